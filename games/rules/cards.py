@@ -1,0 +1,26 @@
+"""Cards are two characters, a rank and a suit: "7H", "TD"."""
+
+from collections.abc import Iterable
+
+Card = str
+Rank = str
+Cards = tuple[Card, ...]
+
+RANKS = "A23456789TJQK"
+SUITS = "SHCD"  # black and red alternate in a sorted hand
+DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
+
+_ORDER = {card: position for position, card in enumerate(DECK)}
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Sorted by rank, which also hides the order they arrived in."""
+    return tuple(sorted(cards, key=_ORDER.__getitem__))
+
+
+def without(cards: Cards, gone: Cards) -> Cards:
+    return tuple(card for card in cards if card not in gone)
+
+
+def of_rank(cards: Iterable[Card], rank: Rank) -> Cards:
+    return tuple(card for card in cards if card[0] == rank)

@@ -1,0 +1,38 @@
+"""Going out, the end of the game, and who came where."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.rules.events import Events, Stalemate, WentOut
+from games.rules.state import State
+
+STALEMATE_PLAYS = 1000
+
+
+class Result(Struct, frozen=True):
+    places: tuple[int, ...]
+    cards_left: tuple[int, ...]
+
+
+def cards_left(state: State, seat: int) -> int:
+    return len(state.hands[seat])
+
+
+def settle(state: State, seat: int, ends_with: int) -> tuple[State, Events]:
+    """After `seat`'s play is settled. Playing on stops when `ends_with` players are left."""
+    events: Events = ()
+    if not cards_left(state, seat):
+        out = (*state.out, seat)
+        over = not state.options.play_on or len(state.hands) - len(out) <= ends_with
+        state, events = replace(state, out=out, over=over), (WentOut(seat),)
+    if not state.over and state.plays >= STALEMATE_PLAYS:
+        return replace(state, over=True), (*events, Stalemate())
+    return state, events
+
+
+def result(state: State) -> Result | None:
+    if not state.over:
+        return None
+    left = tuple(cards_left(state, seat) for seat in range(len(state.hands)))
+    marks = [(0, state.out.index(seat)) if seat in state.out else (1, count) for seat, count in enumerate(left)]
+    return Result(tuple(1 + sum(other < mark for other in marks) for mark in marks), left)
