@@ -29,6 +29,12 @@ class SeatView(Struct, frozen=True):
     recent: Events
     result: Result | None
 
+    @property
+    def latest(self) -> Events:
+        """The latest play and all that has come of it."""
+        plays = [index for index, event in enumerate(self.recent) if isinstance(event, Played)]
+        return self.recent[plays[-1] :] if plays else ()
+
 
 def awaited(state: State) -> tuple[int, ...]:
     """The seats that the game is waiting for."""

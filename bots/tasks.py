@@ -1,0 +1,53 @@
+"""Take the turns that are due. Every task is safe to run twice, late, or not at all."""
+
+import logging
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from celery import shared_task
+from django.dispatch import receiver
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from bots import strategies
+from games import clock, rules
+from games.announce import turn_due
+from games.choices import Choice
+from games.models import Table
+from games.play import history, submit_move
+
+logger = logging.getLogger(__name__)
+
+OVERDUE = timedelta(seconds=1)
+
+
+@receiver(turn_due)
+def schedule_turns(sender: object, table_id: str, due_at: datetime, **signal: Any) -> None:
+    try:
+        take_turns.apply_async((table_id,), eta=due_at, retry=False)
+    except OperationalError:
+        logger.warning("Table %s: the broker did not answer, so the sweep will take this turn", table_id)
+
+
+@shared_task
+def take_turns(table_id: str) -> None:
+    table = Table.objects.filter(id=table_id).first()
+    if not (table and table.deal and table.state and (seats := clock.seats_due(table))):
+        return
+    events = history(table)
+    for seat in seats:
+        memory = strategies.Memory(rules.view(table.deal, seat))
+        for event in events:
+            memory.see(rules.seen_by(event, seat))
+        view = rules.view(table.state, seat)
+        move = strategies.choose(table.seated[seat].level, view, memory, strategies.dice(table.seed, seat, view.step))
+        with suppress(rules.Refused):  # someone else got there first
+            submit_move(table_id, Choice(view.step, move.kind, move.cards, move.claim), for_seat=seat)
+
+
+@shared_task
+def sweep() -> None:
+    """Find turns whose task was lost, with a broker or with the process."""
+    for table_id in Table.objects.filter(due_at__lt=timezone.now() - OVERDUE).values_list("id", flat=True):
+        take_turns.delay(table_id)

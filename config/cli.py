@@ -1,0 +1,24 @@
+"""The entry point: with no command it serves the site, otherwise it runs a Django command."""
+
+import sys
+
+import django
+from django.core.management import execute_from_command_line
+
+from config import prepare
+
+# These need no database, or manage it themselves.
+UNPREPARED = {"arena", "check", "collectstatic", "help", "makemigrations", "migrate", "showmigrations"}
+
+
+def main() -> None:
+    program, *arguments = sys.argv
+    if not arguments or arguments[0].startswith("-"):
+        arguments.insert(0, "serve")
+    try:
+        django.setup()
+        if arguments[0] not in UNPREPARED:
+            prepare.database()
+        execute_from_command_line([program, *arguments])
+    except KeyboardInterrupt:
+        sys.exit(130)

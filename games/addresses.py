@@ -1,0 +1,30 @@
+"""Where phones on the home network can reach this machine."""
+
+import socket
+from ipaddress import ip_address
+
+import ifaddr
+
+# Containers, virtual machines and VPNs, which a phone cannot reach.
+VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtual", "hyper-v", "vm", "tun", "utun", "tail", "wg")
+
+
+def home_address() -> str | None:
+    found = [
+        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip_address(ip.ip).is_loopback and not ip_address(ip.ip).is_link_local
+    ]
+    return min(found)[-1] if found else None
+
+
+def local_name() -> str:
+    return socket.gethostname().split(".")[0].lower() + ".local"
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")

@@ -1,0 +1,8 @@
+"""The computer characters and their levels. The level, not the name, sets the strength."""
+
+CHARACTERS = {"duke": "Duke", "trixie": "Trixie", "monty": "Monty", "goldie": "Goldie", "sal": "Sal"}
+LEVELS = {"easy": "Easy", "normal": "Normal", "sharp": "Sharp"}
+
+Opponents = dict[str, str]  # character to level, in seat order
+
+USUAL_OPPONENTS: Opponents = {"duke": "normal", "trixie": "normal", "monty": "normal"}

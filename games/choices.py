@@ -1,0 +1,37 @@
+"""A move as a browser sends it, over the socket or in a form."""
+
+import msgspec
+from django.http import QueryDict
+from msgspec import Struct
+
+from games.rules import Move, Refused
+from games.rules.moves import Kind
+
+MOST_BYTES = 4096
+
+UNREADABLE = "That move could not be read. Reload the page and try again."
+
+
+class Choice(Struct, frozen=True):
+    step: int
+    move: Kind
+    cards: tuple[str, ...] = ()
+    claim: str | None = None
+
+    def by(self, seat: int) -> Move:
+        # An answer arrives with whatever is ticked for later.
+        return Move(seat, "play", self.cards, self.claim) if self.move == "play" else Move(seat, self.move)
+
+
+def from_frame(text: str) -> Choice:
+    try:
+        return msgspec.json.decode(text, type=Choice, strict=False)
+    except (msgspec.DecodeError, RecursionError):
+        raise Refused(UNREADABLE) from None
+
+
+def from_form(form: QueryDict) -> Choice:
+    try:
+        return msgspec.convert({**form.dict(), "cards": form.getlist("cards")}, Choice, strict=False)
+    except msgspec.ValidationError:
+        raise Refused(UNREADABLE) from None

@@ -1,0 +1,46 @@
+"""The only writer of moves. People, bots and timers all come through here."""
+
+from uuid import UUID
+
+from django.utils import timezone
+
+from games import clock, rules
+from games.changes import changing
+from games.choices import Choice
+from games.models import Move, Table
+from games.rules import Refused
+from games.rules.events import Event
+
+
+def submit_move(table_id: str, choice: Choice, player: UUID | None = None, for_seat: int | None = None) -> None:
+    """Make a move as `player`, or as the computer `for_seat`."""
+    with changing(table_id) as table:
+        seat = _seat_of(table, player) if for_seat is None else for_seat
+        if table.state is None or choice.step != table.state.step:
+            raise Refused("Too late: the game had moved on.")
+        if for_seat is not None and for_seat not in clock.seats_due(table):
+            raise Refused("It is not the computer's move.")
+        move = choice.by(seat)
+        table.state, events = rules.apply(table.state, move)
+        table.move_count += 1
+        table.active_at = timezone.now()
+        if events:
+            table.asked_at = table.active_at
+        if table.state.over:
+            table.phase = Table.Phase.OVER
+        Move.objects.create(
+            table=table, number=table.move_count, move=move, events=events, by_computer=for_seat is not None
+        )
+
+
+def history(table: Table) -> list[Event]:
+    """Every event up to this state of the table, secrets included."""
+    moves = table.moves.filter(number__lte=table.move_count)
+    return [event for events in moves.values_list("events", flat=True) for event in events]
+
+
+def _seat_of(table: Table, player: UUID | None) -> int:
+    seat = table.seat_of(player)
+    if seat is None:
+        raise Refused("You do not have a seat at this table.")
+    return seat.number

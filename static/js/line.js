@@ -1,0 +1,61 @@
+// Keeps a socket open, and notices within seconds when one has died without saying so.
+// Old TV browsers run this too: nothing newer than Chromium 68.
+function openLine(path, onFrame, whileDown) {
+  const PING_EVERY = 4000, PATIENCE = 2500, POLL_EVERY = 700, GONE = 4404;
+  let socket = null, up = false, failures = 0, nextTry, nextPing, deadline;
+
+  function hangUp() {
+    [nextTry, nextPing, deadline].forEach(clearTimeout);
+    deadline = null;
+    up = false;
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  function lost() {
+    hangUp();
+    failures += 1;
+    // Spread out, so that a restarted server is not met by every screen at once.
+    nextTry = setTimeout(dial, Math.min(failures * 400, 4000) * (0.5 + Math.random()));
+    whileDown();
+  }
+
+  function dial() {
+    hangUp();
+    try {
+      socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    } catch (refused) {
+      return lost();
+    }
+    deadline = setTimeout(lost, 4 * PATIENCE);
+    socket.onclose = (event) => (event.code === GONE ? location.reload() : lost());
+    socket.onmessage = (event) => {
+      clearTimeout(deadline);
+      deadline = null;
+      if (!up || event.data === "pong") {
+        clearTimeout(nextPing);
+        nextPing = setTimeout(() => send("ping"), PING_EVERY);
+      }
+      up = true;
+      failures = 0;
+      if (event.data !== "pong") onFrame(event.data);
+    };
+  }
+
+  // The server answers everything, so silence means the line is dead.
+  function send(text) {
+    socket.send(text);
+    deadline = deadline || setTimeout(lost, PATIENCE);
+  }
+
+  setInterval(() => up || whileDown(), POLL_EVERY);
+  addEventListener("offline", lost);
+  addEventListener("online", dial);
+  addEventListener("pageshow", (event) => event.persisted && dial());
+  document.addEventListener("visibilitychange", () => document.hidden || dial());
+  dial();
+
+  return { isUp: () => up, send: send, moveTo: (next) => { path = next; dial(); } };
+}

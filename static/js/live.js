@@ -1,0 +1,35 @@
+// Keeps the table up to date: from the socket, or by polling while there is none.
+const offline = document.getElementById("offline");
+const poller = document.getElementById("poll");
+
+const line = openLine(
+  document.querySelector("[data-socket]").dataset.socket,
+  (frame) => {
+    offline.hidden = true;
+    htmx.swap(poller, frame, { swapStyle: "none" });
+  },
+  () => htmx.trigger(document.body, "poll"),
+);
+
+poller.addEventListener("htmx:configRequest", (event) => {
+  if (line.isUp()) event.preventDefault();
+  event.detail.parameters.seen = document.getElementById("version").textContent;
+});
+
+poller.addEventListener("htmx:beforeSwap", (event) => {
+  // Once the socket is back, a late answer could only be older than what it has sent.
+  if (line.isUp()) event.preventDefault();
+});
+
+poller.addEventListener("htmx:afterRequest", (event) => {
+  if ([403, 404].includes(event.detail.xhr.status)) location.reload();
+  offline.hidden = event.detail.successful || line.isUp();
+});
+
+// A part that has not changed is left alone, with its ticks, focus and animation.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const { mark } = detail.fragment.dataset;
+  if (!mark) return;
+  detail.shouldSwap = mark !== detail.target.dataset.mark;
+  detail.target.dataset.mark = mark;
+});

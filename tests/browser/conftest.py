@@ -1,0 +1,41 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driving import PHONE, launch
+from tests.servers import need
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    program = need("chromium", "sudo apt install chromium (Debian), or brew install chromium (macOS)")
+    with sync_playwright() as playwright:
+        yield launch(playwright, program)
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Opens a page in a browser of its own. No page may throw, or ask another host for anything."""
+    contexts, faults = [], []
+
+    def open_page(size=PHONE, **options):
+        context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        contexts.append(context)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("request", lambda request: is_ours(request.url) or faults.append(request.url))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def is_ours(url):
+    return url.startswith(("http://lan.test:", "http://127.0.0.1:", "data:"))
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page()

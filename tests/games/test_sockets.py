@@ -1,0 +1,52 @@
+import json
+
+import pytest
+from django.test import Client
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.positions import position
+from tests.sockets import open_socket, read_until
+from tests.tables import fresh, rig, send
+
+MALFORMED = ["", "{", "[]", "null", '{"step": 0}', '{"step": 0, "move": "play", "cards": [[1]]}', "[" * 4000, b"\xff"]
+
+
+def test_a_move_goes_in_and_the_real_worker_replies(site, client, solo):
+    with open_socket(site, solo, client) as socket:
+        read_until(socket, "Your turn: play Aces")
+        socket.send(json.dumps({"step": 0, "move": "play", "cards": solo.state.hands[0][:1], "claim": "A"}))
+        assert 'id="speed"' not in read_until(socket, "You claimed one Ace")
+        read_until(socket, "Let it go")
+
+
+def test_malformed_and_oversized_frames_change_nothing(site, client, solo):
+    with open_socket(site, solo, client) as socket:
+        socket.recv(timeout=20)
+        for frame in MALFORMED:
+            socket.send(frame)
+            assert "could not be read" in socket.recv(timeout=20)
+    padded = json.dumps({"step": 0, "move": "play", "cards": solo.state.hands[0][:1], "claim": "A"}) + " " * 4096
+    for message in (padded, [padded[:3000], padded[3000:]]):
+        with open_socket(site, solo, client) as socket:
+            socket.recv(timeout=20)
+            socket.send(message)
+            with pytest.raises(ConnectionClosed):
+                socket.recv(timeout=20)
+    assert fresh(solo).state == solo.state
+
+
+def test_strangers_other_origins_and_other_paths_are_turned_away(site, client, solo):
+    origins = ["http://elsewhere.test", "http://127.0.0.1:1", "null", "http://["]
+    for who, options in [(Client(), {}), (client, {"path": "other/"}), *((client, {"origin": o}) for o in origins)]:
+        with pytest.raises(InvalidStatus, match=r"40[03]"), open_socket(site, solo, who, **options):
+            pass
+
+
+def test_a_change_whose_message_and_task_were_lost_still_arrives_and_is_answered(site, client, solo):
+    # This process has its own layer and broker, so the server hears nothing of what it does.
+    with open_socket(site, solo, client) as socket:
+        socket.recv(timeout=20)
+        rig(solo, position("AS KS", "2C 5C", "3C", "4C"))
+        read_until(socket, "King of spades")
+        send(client, solo, "play", "AS")
+        read_until(socket, "Duke claimed")

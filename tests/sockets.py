@@ -1,0 +1,17 @@
+from django.conf import settings
+from websockets.sync.client import connect
+
+
+def open_socket(site, table, client=None, path="socket/", **options):
+    """A real socket to a real server, with the test client's cookie."""
+    cookie = client and client.cookies.get(settings.SESSION_COOKIE_NAME)
+    headers = {"Cookie": f"{cookie.key}={cookie.value}"} if cookie else {}
+    url = f"ws://127.0.0.1:{site.port}{table.get_absolute_url()}{path}"
+    return connect(url, additional_headers=headers, proxy=None, **{"origin": site.url} | options)
+
+
+def read_until(socket, text):
+    for _ in range(500):
+        if text in (frame := socket.recv(timeout=20)):
+            return frame
+    raise AssertionError(f"no frame had {text!r}")
