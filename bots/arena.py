@@ -1,0 +1,98 @@
+"""Bots against bots, through the real rules, with no database."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+from time import perf_counter_ns
+
+from msgspec import Struct
+
+from bots.strategies import PLAYERS, Memory, choose, dice
+from games import rules
+from games.rules import Move, Options, Refused, State, record
+from games.rules.events import Stalemate
+
+
+class Game(Struct, frozen=True):
+    """A finished game. Everything is in seat order."""
+
+    record: record.Record
+    plays: int
+    stalemate: bool
+    thinking_us: tuple[list[int], ...]  # how long each decision took
+
+
+def play_game(dealt: State, players: Sequence[str], seed: str) -> Game:
+    """Play a deal to its end, with `players` in seat order. The same arguments give the same moves."""
+    memories = [Memory(rules.view(dealt, seat)) for seat in range(len(players))]
+    thinking_us: tuple[list[int], ...] = tuple([] for _ in players)
+    moves: list[Move] = []
+    state = dealt
+    while awaited := rules.awaited(state):
+        seat = awaited[0]
+        view, rng = rules.view(state, seat), dice(seed, seat, state.step)
+        started = perf_counter_ns()
+        move = choose(players[seat], view, memories[seat], rng)
+        thinking_us[seat].append((perf_counter_ns() - started) // 1000 + 1)
+        moves.append(move)
+        state, events = rules.apply(state, move)
+        for event in events:
+            for onlooker, memory in enumerate(memories):
+                memory.see(rules.seen_by(event, onlooker))
+    entrants = (record.Entrant(f"{player} {seat + 1}", player) for seat, player in enumerate(players))
+    stalemate = isinstance(state.recent[-1], Stalemate)
+    return Game(record.write(dealt, entrants, moves, state), state.plays, stalemate, thinking_us)
+
+
+class Arena:
+    """A run of games between the same players, and the score so far, in the order the players were listed."""
+
+    def __init__(self, game: str, players: Sequence[str], options: Options, seed: str) -> None:
+        for player in players:
+            if player not in PLAYERS:
+                raise Refused(f"There is no player {player!r}. Choose from {', '.join(PLAYERS)}.")
+        self.game, self.players, self.options, self.seed = game, tuple(players), options, seed
+        self._deal(0)  # so that the wrong number of seats is refused now
+        self.games = 0
+        self.plays = 0
+        self.stalemates = 0
+        self.wins = [0.0 for _ in players]
+        self._thinking_us = [Counter[int]() for _ in players]
+
+    def play(self, games: int) -> Iterator[Game]:
+        """Everyone moves one seat to the left after each game, because the first seats have an edge."""
+        seats = len(self.players)
+        for number in range(self.games, self.games + games):
+            seating = [(seat - number) % seats for seat in range(seats)]
+            game = play_game(self._deal(number), [self.players[listed] for listed in seating], f"{self.seed}:{number}")
+            self._score(game, seating)
+            yield game
+
+    def win_rates(self) -> list[float]:
+        return [wins / self.games for wins in self.wins]
+
+    def decision_p99_ms(self) -> list[float]:
+        return [_p99(times) / 1000 for times in self._thinking_us]
+
+    def _deal(self, number: int) -> State:
+        shuffled = rules.shuffle(self.game, self.options, Random(f"{self.seed}:{number}:deal"))
+        return rules.deal(self.game, shuffled, len(self.players), self.options)
+
+    def _score(self, game: Game, seating: list[int]) -> None:
+        self.games += 1
+        self.plays += game.plays
+        self.stalemates += game.stalemate
+        places = game.record.result.places
+        for seat, listed in enumerate(seating):
+            self._thinking_us[listed].update(game.thinking_us[seat])
+            if places[seat] == 1:
+                self.wins[listed] += 1 / places.count(1)
+
+
+def _p99(times: Counter[int]) -> int:
+    slower_allowed = times.total() // 100
+    for time in sorted(times, reverse=True):
+        slower_allowed -= times[time]
+        if slower_allowed < 0:
+            return time
+    return 0

@@ -1,0 +1,25 @@
+"""What sets the levels apart. The numbers are tuned together: after a change, measure all three in the arena."""
+
+from msgspec import Struct
+
+from games.rules.places import STALEMATE_PLAYS
+
+
+class Level(Struct, frozen=True, kw_only=True):
+    recall: int  # how many plays back it remembers where cards went
+    calls_at: float | None  # the chance of a lie that it takes to call; None if it never weighs that up
+    caution: float = 0.0  # how far that rises as its hand empties and it has more to lose
+    jitter: float = 0.0  # how far that moves either way, so that it cannot be read like a clock
+    whim: float = 0.0  # the share of plays that it calls for no reason
+    spots_sure_lie: float = 1.0
+    spots_last_play: float = 1.0
+    expects_padding: float = 0.0  # the odds it gives that someone slips a false card into a play
+    knows_liars: bool = False
+    careless: bool = False  # bluffs with any card, not the one it will need last
+
+
+LEVELS = {
+    "easy": Level(recall=0, calls_at=None, whim=0.15, spots_sure_lie=0.5, spots_last_play=0.75, careless=True),
+    "normal": Level(recall=8, calls_at=0.60, caution=0.5, jitter=0.15, expects_padding=1.0),
+    "sharp": Level(recall=STALEMATE_PLAYS, calls_at=0.85, jitter=0.08, expects_padding=0.38, knows_liars=True),
+}

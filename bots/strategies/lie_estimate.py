@@ -1,0 +1,88 @@
+"""How likely the open claim is to be a lie, from what one seat has seen.
+
+Asking only whether they could hold that many makes nearly every claim look false. So this also asks how people play:
+they put down all they have of the rank, bluff with one card when they have none, and keep the ranks that are coming up.
+"""
+
+from bots.strategies.levels import Level
+from bots.strategies.memory import Memory, Reputation
+from games.rules import SeatView
+from games.rules.cards import DECK, RANKS, SUITS
+from games.rules.events import Played
+
+NEARLY_SURE = 0.99  # 1.0 is kept for proof
+
+HOLDS_BACK = 0.03  # plays fewer true cards than they hold
+NEEDLESS_LIE = 0.03  # bluffs with one card while holding a true one
+WHOLE_SET = 0.3  # cards of a rank go into the pile together, and so they come out together
+RANKS_SHED_A_TURN = 1.3  # the one that was due, and now and then one more as a bluff
+BENEFIT_OF_DOUBT = 1  # everyone starts with this many lies and truths; few plays are ever turned over
+
+
+def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
+    """Exactly 1.0 only when too few cards of the rank could have been in the player's hand."""
+    play = view.claim
+    assert play, "there is no claim to judge"
+    copies = _copies(play, view, memory, level.recall)
+    if len(copies) < play.count:
+        return 1.0
+    holds = _chance_of_holding(copies)
+    pads = _padding(memory.reputations[play.seat], level) if level.knows_liars else level.expects_padding
+
+    truth = holds[play.count] + HOLDS_BACK * sum(holds[play.count + 1 :])
+    if play.count > 2:
+        truth += WHOLE_SET * sorted(copies)[-play.count]
+    if play.count == 1:
+        lie = holds[0] + NEEDLESS_LIE * (1 - holds[0])
+    else:
+        # Each false card after the first is half as likely again.
+        lie = sum(holds[true] * pads / 2 ** (play.count - max(true, 1) - 1) for true in range(play.count))
+    if level.knows_liars:
+        lie *= _habit(memory.reputations, play.seat)
+    return min(NEARLY_SURE, lie / (lie + truth))
+
+
+def _copies(play: Played, view: SeatView, memory: Memory, recall: int) -> list[float]:
+    """For each card of the claimed rank that the player could have held, the chance that they did."""
+    seen = memory.recalled(recall)
+    accounted_for = sum(sighting.places.get(play.seat, 0.0) for sighting in seen.values())
+    unknown_held = view.counts[play.seat] + play.count - accounted_for
+    unknown = len(DECK) - len(view.hand) - len(seen)
+    ranks_kept = max(3.0, len(RANKS) - RANKS_SHED_A_TURN * memory.turns_since_pile[play.seat])
+    if_unseen = unknown_held / max(1, unknown) * len(RANKS) / ranks_kept
+
+    copies = []
+    for card in (play.claim + suit for suit in SUITS):
+        if card in seen:
+            if play.seat in seen[card].places:
+                copies.append(seen[card].places[play.seat])
+        elif card not in view.hand:
+            copies.append(if_unseen)
+    # These are guesses, so none is allowed to become a certainty.
+    return [min(0.98, max(0.02, chance)) for chance in copies]
+
+
+def _chance_of_holding(copies: list[float]) -> list[float]:
+    """The chance of holding none of these, exactly one, exactly two, and so on."""
+    holds = [1.0]
+    for chance in copies:
+        holds = [same * (1 - chance) + fewer * chance for same, fewer in zip([*holds, 0.0], [0.0, *holds], strict=True)]
+    return holds
+
+
+def _padding(reputation: Reputation, level: Level) -> float:
+    """The odds that this player pads a play."""
+    return (level.expects_padding + 2 * reputation.big_lies) / (1 + 2 * reputation.big_truths)
+
+
+def _habit(reputations: list[Reputation], seat: int) -> float:
+    """How much more readily this player lies than the rest of the table."""
+    theirs = reputations[seat]
+    others = [reputation for reputation in reputations if reputation is not theirs]
+    lies = sum(other.lies for other in others) / len(others)
+    truths = sum(other.truths for other in others) / len(others)
+    return _odds(theirs.lies, theirs.truths) / _odds(lies, truths)
+
+
+def _odds(lies: float, truths: float) -> float:
+    return (lies + BENEFIT_OF_DOUBT) / (truths + BENEFIT_OF_DOUBT)
