@@ -37,11 +37,14 @@ def take_turns(table_id: str) -> None:
         return
     events = history(table)
     for seat in seats:
-        memory = strategies.Memory(rules.view(table.deal, seat))
-        for event in events:
-            memory.see(rules.seen_by(event, seat))
-        view = rules.view(table.state, seat)
-        move = strategies.choose(table.seated[seat].level, view, memory, strategies.dice(table.seed, seat, view.step))
+        view, level = rules.view(table.state, seat), table.seated[seat].level
+        if not level and "let_go" in view.prompt.kinds:
+            move = rules.Move(seat, "let_go")  # a person's time ran out, and silence is Let it go
+        else:
+            memory = strategies.Memory(rules.view(table.deal, seat))
+            for event in events:
+                memory.see(rules.seen_by(event, seat))
+            move = strategies.choose(level or "normal", view, memory, strategies.dice(table.seed, seat, view.step))
         with suppress(rules.Refused):  # someone else got there first
             submit_move(table_id, Choice(view.step, move.kind, move.cards, move.claim), for_seat=seat)
 

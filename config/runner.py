@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable
 
-from celery.beat import EmbeddedService
+from celery.beat import EmbeddedService, Scheduler
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
@@ -34,7 +34,7 @@ def start_worker_and_beat() -> None:
         pool_cls="threads", concurrency=2, without_heartbeat=True, without_mingle=True, without_gossip=True
     )
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
-    EmbeddedService(app, thread=True).start()  # type: ignore[union-attr]
+    EmbeddedService(app, thread=True, scheduler_cls=Scheduler).start()  # type: ignore[union-attr]
 
 
 def serve(host: str, port: int, when_ready: Callable[[], None]) -> None:

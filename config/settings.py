@@ -105,6 +105,7 @@ CELERY_DB_REUSE_MAX = 10_000
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, Any] = {
+    "absences": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 10}},
     "overdue turns": {"task": "bots.tasks.sweep", "schedule": 2, "options": {"expires": 10}},
 }
 

@@ -4,6 +4,7 @@ import socket
 from ipaddress import ip_address
 
 import ifaddr
+from django.http.request import split_domain_port
 
 # Containers, virtual machines and VPNs, which a phone cannot reach.
 VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtual", "hyper-v", "vm", "tun", "utun", "tail", "wg")
@@ -28,3 +29,11 @@ def is_loopback(host: str) -> bool:
         return ip_address(host.strip("[]")).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+
+
+def for_phones(scheme: str, host: str) -> str:
+    """The start of a link for other devices, given the Host that this one asked for."""
+    name, port = split_domain_port(host)
+    if (is_loopback(name) or name == "0.0.0.0") and (home := home_address()):
+        host = f"{home}:{port}" if port else home
+    return f"{scheme}://{host}"

@@ -21,6 +21,6 @@ def changing(table_id: str) -> Iterator[Table]:
         was_due = table.due_at
         yield table
         table.version += 1
-        table.due_at = clock.due_at(table)
+        table.due_at, table.stall_at = clock.due_at(table), clock.stall_at(table)
         table.save()
         transaction.on_commit(lambda: announce(table, newly_due=table.due_at not in (None, was_due)))

@@ -17,6 +17,9 @@ AFTER_REVEAL = 3.4
 
 SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.5}
 
+PATIENCE = timedelta(seconds=15)
+TIMERS = (0, 15, 30, 60)
+
 # A task can wake a moment early, and two machines' clocks can differ.
 LEEWAY = timedelta(seconds=0.1)
 
@@ -25,19 +28,43 @@ def due_at(table: Table) -> datetime | None:
     return min(_deadlines(table).values(), default=None)
 
 
+def stall_at(table: Table) -> datetime | None:
+    """When the host may step in. With nobody else at the table, nobody is kept waiting."""
+    if table.stalled or table.state is None or len(table.people) < 2:
+        return None
+    if table.state.over:
+        waiting = not table.rematch_id and any(seat.wants_rematch for seat in table.seated)
+    else:
+        waiting = any(not table.seated[seat].level for seat in rules.awaited(table.state))
+    return table.asked_at + PATIENCE if waiting else None
+
+
+def restart(table: Table) -> None:
+    table.asked_at = table.active_at = timezone.now()
+    table.stalled = False
+
+
+def deserted(table: Table) -> bool:
+    return table.family and not any(seat.here_until for seat in table.people)
+
+
 def seats_due(table: Table) -> list[int]:
     """The seats that the computer should move for now."""
     return [seat for seat, deadline in _deadlines(table).items() if deadline <= timezone.now() + LEEWAY]
 
 
 def _deadlines(table: Table) -> dict[int, datetime]:
-    if table.state is None:
+    # A game that everyone has walked away from is kept for them, not played out.
+    if table.state is None or (deserted(table) and all(seat.level for seat in table.seated)):
         return {}
-    bots = [seat for seat in rules.awaited(table.state) if table.seated[seat].level]
-    if not bots:
-        return {}
-    pause = _pause(table, rules.view(table.state, None)) * SPEEDS[table.speed] * settings.TABLE_PACE
-    return dict.fromkeys(bots, table.asked_at + timedelta(seconds=pause))
+    deadlines = {}
+    for seat in rules.awaited(table.state):
+        if table.seated[seat].level:
+            pause = _pause(table, rules.view(table.state, None)) * SPEEDS[table.speed] * settings.TABLE_PACE
+            deadlines[seat] = table.asked_at + timedelta(seconds=pause)
+        elif table.timer and not deserted(table):
+            deadlines[seat] = table.asked_at + timedelta(seconds=table.timer)
+    return deadlines
 
 
 def _pause(table: Table, view: rules.SeatView) -> float:

@@ -1,4 +1,4 @@
-"""The live table: moves in, each seat's own HTML out."""
+"""The live table: moves in, each screen's own HTML out."""
 
 import logging
 from typing import Any
@@ -10,10 +10,11 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
 
-from games import announce, choices, lookout, parts, players, screen, snapshot
+from games import addresses, announce, choices, lookout, players, presence, snapshot
 from games.play import submit_move
 from games.rules import Refused
-from games.snapshot import Snapshot
+from games.screens import Screen, parts, phone, tv
+from games.snapshot import Sitter, Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -22,9 +23,11 @@ TOO_BIG = 4413
 
 
 class TableConsumer(AsyncWebsocketConsumer):
+    screen: Screen = phone
     table_id = ""
     version = -1
     player: UUID | None = None
+    sitter: Sitter | None = None  # at a family table, where it matters who is here
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -32,6 +35,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:
             # `disconnect` is not called after an error.
             lookout.forget(self)
+            if self.sitter:
+                lookout.heard_from(self.sitter.id, still_there=False)
             if self.table_id:
                 await self.channel_layer.group_discard(announce.group(self.table_id), self.channel_name)
 
@@ -40,15 +45,18 @@ class TableConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        if not self._same_origin():
+        headers = {name: value.decode("latin-1").lower() for name, value in self.scope["headers"]}
+        if not same_origin(headers.get(b"origin"), headers.get(b"host", "")):
             await self.close()
             return
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
+        scheme = "https" if headers.get(b"origin", "").startswith("https:") else "http"
+        self.origin = addresses.for_phones(scheme, headers.get(b"host", ""))
         self.shown: parts.Parts = {}
         # Join before reading, so that no change can fall between the two.
         await self.channel_layer.group_add(announce.group(self.table_id), self.channel_name)
-        table = await database_sync_to_async(self._sit_down)()
-        if table is None or not table.admits(self.player):
+        table = await database_sync_to_async(self.arrive)()
+        if table is None or not self.screen.admits(table, self.player):
             await self.close()
             return
         await self.accept()
@@ -56,18 +64,23 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.show(table)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if text_data == "ping":
-            await self.send("pong")
-            return
         if len(bytes_data or (text_data or "").encode()) > choices.MOST_BYTES:
             await self.close(TOO_BIG)
             return
         try:
-            await database_sync_to_async(submit_move)(self.table_id, choices.from_frame(text_data or ""), self.player)
+            if self.sitter and self.sitter.away:
+                await database_sync_to_async(self.arrive)()
+            elif self.sitter:
+                lookout.heard_from(self.sitter.id)
+            if text_data == "ping":
+                await self.send("pong")
+            else:
+                choice = choices.from_frame(text_data or "")
+                await database_sync_to_async(submit_move)(self.table_id, choice, self.player)
         except Refused as refusal:
             await self.send(parts.note(str(refusal)))
         except Error as error:
-            logger.warning("Table %s: a move was not saved (%s)", self.table_id, type(error).__name__)
+            logger.warning("Table %s: the database did not answer (%s)", self.table_id, type(error).__name__)
             await self.send(parts.note("That could not be saved just now. Please try again."))
 
     async def table_changed(self, message: dict[str, Any]) -> None:
@@ -75,25 +88,40 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.show(announce.unpack(message["snapshot"]))
 
     async def show(self, table: Snapshot | None) -> None:
-        if table is None or not table.admits(self.player):
+        if table and table.version <= self.version:
+            return
+        if table is None or not self.screen.admits(table, self.player):
+            lookout.forget(self)
             await self.close(GONE)
-        elif table.version > self.version:
-            before, self.shown, self.version = self.shown, screen.draw(table, self.player), table.version
-            await self.send(parts.frame(self.shown, before))
+            return
+        seat = table.seat_of(self.player) if table.family else None
+        self.sitter = None if seat is None else table.seats[seat]
+        before, self.shown, self.version = self.shown, self.screen.draw(table, self.player, self.origin), table.version
+        await self.send(parts.frame(self.shown, before))
 
-    def _sit_down(self) -> Snapshot | None:
+    def arrive(self) -> Snapshot | None:
         self.player = players.player_id(self.scope["session"])
-        return snapshot.load(self.table_id)
+        table = snapshot.load(self.table_id)
+        return table and presence.arrive(table, self.player)
 
-    def _same_origin(self) -> bool:
-        """Browsers always send Origin, so a socket without one is not riding on someone's cookie."""
-        headers = {name: value.decode("latin-1").lower() for name, value in self.scope["headers"]}
-        try:
-            return b"origin" not in headers or urlsplit(headers[b"origin"]).netloc == headers.get(b"host")
-        except ValueError:
-            return False
+
+class TvConsumer(TableConsumer):
+    """Never learns whose browser it is in, so it has no hand to show and cannot move."""
+
+    screen = tv
+
+    def arrive(self) -> Snapshot | None:
+        return snapshot.load(self.table_id)
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.close()
+
+
+def same_origin(origin: str | None, host: str) -> bool:
+    """Browsers always send Origin, so a socket without one is not riding on someone's cookie."""
+    try:
+        return origin is None or urlsplit(origin).netloc == host
+    except ValueError:
+        return False

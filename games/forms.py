@@ -2,9 +2,27 @@ from typing import Any
 
 from django import forms
 
+from games import names
 from games.cast import CHARACTERS, LEVELS, USUAL_OPPONENTS, Opponents
+from games.rules import Refused
 
 ONE_BY_ONE = "each"
+
+
+class NameField(forms.Field):
+    def clean(self, value: str | None) -> str:
+        try:
+            return names.clean(value or "")
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class FamilyForm(forms.Form):
+    name = NameField()
+    seats = forms.TypedChoiceField(
+        choices=[(size, size) for size in range(3, 7)], coerce=int, initial=4, widget=forms.RadioSelect
+    )
+    level = forms.ChoiceField(choices=list(LEVELS.items()), initial="normal", widget=forms.RadioSelect)
 
 
 class NewGameForm(forms.Form):

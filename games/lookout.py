@@ -1,19 +1,25 @@
-"""Any channel layer can lose a message, so each process checks its screens against the database."""
+"""Each process's round of its screens, in a few queries: who is still there, and who has missed a change.
+
+Any channel layer can lose a message, so screens are checked against the database.
+"""
 
 import asyncio
 import logging
-from typing import Protocol
+from collections.abc import Iterator
+from typing import Protocol, TypeVar
 
 from channels.db import database_sync_to_async
 from django.db import Error
 
-from games import announce, snapshot
+from games import announce, presence, snapshot
 from games.models import Table
 
 logger = logging.getLogger(__name__)
 
-EVERY_SECONDS = 2
-TABLES_A_QUERY = 500
+T = TypeVar("T")
+
+EVERY_SECONDS = 1
+ROWS_A_QUERY = 500
 
 
 class Screen(Protocol):
@@ -24,6 +30,7 @@ class Screen(Protocol):
 
 
 _screens: set[Screen] = set()
+_heard: dict[int, bool] = {}  # by seat: True for a sign of life, False for a page that closed
 _rounds: asyncio.Task[None] | None = None
 
 
@@ -40,30 +47,46 @@ def forget(screen: Screen) -> None:
     _screens.discard(screen)
 
 
+def heard_from(seat_id: int, still_there: bool = True) -> None:
+    _heard[seat_id] = still_there or _heard.get(seat_id, False)
+
+
 async def _do_rounds() -> None:
-    while _screens:
+    while _screens or _heard:
         await asyncio.sleep(EVERY_SECONDS)
         try:
-            await catch_up()
+            await _save_presence()
+            await _catch_up()
         except Error as error:
             logger.warning("The database did not answer (%s)", type(error).__name__)
 
 
-async def catch_up() -> None:
+async def _save_presence() -> None:
+    heard = _heard.copy()
+    _heard.clear()
+    for batch in _batches([seat for seat, there in heard.items() if not there]):
+        await database_sync_to_async(presence.closed_page)(batch)
+    for batch in _batches([seat for seat, there in heard.items() if there]):
+        await database_sync_to_async(presence.still_here)(batch)
+
+
+async def _catch_up() -> None:
     by_table: dict[str, list[Screen]] = {}
     for screen in _screens:
         by_table.setdefault(screen.table_id, []).append(screen)
-    table_ids = list(by_table)
-    for start in range(0, len(table_ids), TABLES_A_QUERY):
-        batch = table_ids[start : start + TABLES_A_QUERY]
+    for batch in _batches(list(by_table)):
         versions = await _versions(batch)
         for table_id in batch:
             if table_id not in versions or any(screen.version < versions[table_id] for screen in by_table[table_id]):
                 table = await database_sync_to_async(snapshot.load)(table_id)
-                for screen in by_table[table_id]:
+                for screen in _screens.intersection(by_table[table_id]):
                     await screen.show(table)
 
 
 @database_sync_to_async
 def _versions(table_ids: list[str]) -> dict[str, int]:
     return dict(Table.objects.filter(id__in=table_ids).values_list("id", "version"))
+
+
+def _batches(rows: list[T]) -> Iterator[list[T]]:
+    return (rows[start : start + ROWS_A_QUERY] for start in range(0, len(rows), ROWS_A_QUERY))

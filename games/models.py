@@ -5,12 +5,21 @@ from functools import cached_property
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from msgspec import Struct
 
 from games import rules
 from games.rules.events import Events
 from games.stored import RulesField
 
 FORMAT = 1
+MOST_NOTICES = 30
+
+
+class Notice(Struct, frozen=True):
+    """Something that the whole table is told."""
+
+    play: int
+    words: str
 
 
 def new_secret() -> str:
@@ -27,6 +36,7 @@ class Player(models.Model):
     """One browser. Its session holds the id, which is never shown."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.TextField(blank=True)
     speed = models.CharField(max_length=6, choices=Speed, default=Speed.NORMAL)
     last_setup = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
@@ -39,6 +49,7 @@ class Table(models.Model):
     """One game. Every change goes through `games.changes.changing`."""
 
     class Phase(models.TextChoices):
+        LOBBY = "lobby"
         PLAYING = "playing"
         OVER = "over"
 
@@ -58,8 +69,22 @@ class Table(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
 
+    family = models.BooleanField(default=False)  # the rest apply to family tables only
+    code = models.CharField(max_length=4, blank=True)
+    size = models.PositiveSmallIntegerField(default=4)
+    bot_level = models.CharField(max_length=8, default="normal")
+    locked = models.BooleanField(default=False)
+    timer = models.PositiveSmallIntegerField(default=0)  # seconds for each decision; 0 waits for ever
+    stall_at = models.DateTimeField(null=True)  # when the wait for a person becomes too long
+    stalled = models.BooleanField(default=False)
+    notices: "RulesField[tuple[Notice, ...]]" = RulesField(tuple[Notice, ...], default=tuple)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
     class Meta:
-        indexes = [models.Index(fields=["due_at"], name="tables_due", condition=models.Q(due_at__isnull=False))]
+        indexes = [
+            models.Index(fields=["due_at"], name="tables_due", condition=models.Q(due_at__isnull=False)),
+            models.Index(fields=["stall_at"], name="tables_stalling", condition=models.Q(stall_at__isnull=False)),
+        ]
 
     def __str__(self) -> str:
         return self.id
@@ -70,6 +95,20 @@ class Table(models.Model):
     @cached_property
     def seated(self) -> list["Seat"]:
         return list(self.seats.all())
+
+    @cached_property
+    def visiting(self) -> list["Guest"]:
+        return list(self.guests.all()) if self.family else []
+
+    @property
+    def people(self) -> list["Seat"]:
+        return [seat for seat in self.seated if seat.player_id]
+
+    def tell_everyone(self, words: str) -> None:
+        self.notices = (*self.notices, Notice(self.state.plays if self.state else 0, words))[-MOST_NOTICES:]
+
+    def guest_of(self, player: uuid.UUID | None) -> "Guest | None":
+        return next((guest for guest in self.visiting if guest.player_id == player), None)
 
     def seat_of(self, player: uuid.UUID | None) -> "Seat | None":
         return next((seat for seat in self.seated if player and seat.player_id == player), None)
@@ -82,12 +121,55 @@ class Seat(models.Model):
     name = models.TextField()
     character = models.CharField(max_length=8, blank=True)
     level = models.CharField(max_length=8, blank=True)  # set while the computer plays this seat
+    joined = models.PositiveIntegerField(default=0)  # the earliest to join who is present is the host
+    here_until = models.DateTimeField(null=True)  # at a family table, empty means away
+    left = models.BooleanField(default=False)
+    wins = models.PositiveIntegerField(default=0)  # before this game
+    wants_rematch = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["here_until"], name="seats_here", condition=models.Q(here_until__isnull=False))]
 
     def __str__(self) -> str:
         return self.name
+
+
+class Guest(models.Model):
+    """Someone at a family table who has no seat."""
+
+    class Status(models.TextChoices):
+        WATCHING = "watching"
+        ASKING = "asking"  # for `seat`, or with none for a place in the next game
+        AGREED = "agreed"  # still asking, and the seat's holder has said yes
+        REFUSED = "refused"
+        NEXT = "next"  # plays in the next game
+        REPLACED = "replaced"  # their seat went to another browser
+        REMOVED = "removed"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="guests")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="visits")
+    name = models.TextField()
+    status = models.CharField(max_length=8, choices=Status)
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_visit_per_table")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Code(models.Model):
+    """Four letters that have been given out. The row outlives its table, so that old links lead nowhere."""
+
+    letters = models.CharField(primary_key=True, max_length=4)
+    table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="+")
+    issued_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.letters
 
 
 class Move(models.Model):

@@ -60,6 +60,9 @@ class Narrator(Struct, frozen=True):
         return f"{self.who(view.turn)} plays {words.ranks(view.due)} next."
 
     def _waiting(self, view: SeatView, claim: Played) -> str:
+        waiting = f"Waiting for {words.listed([self.who(seat) for seat in view.awaited])}."
+        if len(view.awaited) > 2:
+            waiting = f"Waiting for {len(view.awaited)} players."
         if view.seat in (None, claim.seat, *view.out):
-            return "Will anyone call?"
-        return f"{'You called Cheat!' if view.called else 'You let it go.'} Waiting for the others."
+            return waiting if len(view.awaited) <= 2 else "Will anyone call?"
+        return f"{'You called Cheat!' if view.called else 'You let it go.'} {waiting}"

@@ -4,28 +4,29 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games import clock, rules
+from games import clock, names, rules
 from games.changes import changing
 from games.choices import Choice
 from games.models import Move, Table
 from games.rules import Refused
 from games.rules.events import Event
+from games.snapshot import snapshot_of
 
 
 def submit_move(table_id: str, choice: Choice, player: UUID | None = None, for_seat: int | None = None) -> None:
-    """Make a move as `player`, or as the computer `for_seat`."""
+    """Make a move as `player`; or `for_seat`, as its bot or timer, or as the host when that player is given."""
     with changing(table_id) as table:
-        seat = _seat_of(table, player) if for_seat is None else for_seat
+        seat = _own_seat(table, player) if for_seat is None else for_seat
         if table.state is None or choice.step != table.state.step:
             raise Refused("Too late: the game had moved on.")
-        if for_seat is not None and for_seat not in clock.seats_due(table):
-            raise Refused("It is not the computer's move.")
+        if for_seat is not None:
+            _check_stand_in(table, for_seat, choice, player)
         move = choice.by(seat)
         table.state, events = rules.apply(table.state, move)
         table.move_count += 1
         table.active_at = timezone.now()
         if events:
-            table.asked_at = table.active_at
+            clock.restart(table)
         if table.state.over:
             table.phase = Table.Phase.OVER
         Move.objects.create(
@@ -39,8 +40,21 @@ def history(table: Table) -> list[Event]:
     return [event for events in moves.values_list("events", flat=True) for event in events]
 
 
-def _seat_of(table: Table, player: UUID | None) -> int:
+def _own_seat(table: Table, player: UUID | None) -> int:
     seat = table.seat_of(player)
     if seat is None:
         raise Refused("You do not have a seat at this table.")
+    if seat.level:
+        raise Refused("A bot is playing for you. Take your seat back first.")
     return seat.number
+
+
+def _check_stand_in(table: Table, seat: int, choice: Choice, host: UUID | None) -> None:
+    if host:
+        now = snapshot_of(table)
+        if not now.is_host(host) or seat not in now.holding_up or choice.move != "let_go":
+            raise Refused("Give them a little longer.")
+    elif seat not in clock.seats_due(table):
+        raise Refused("It is not the computer's move.")
+    elif choice.move == "play" and not table.seated[seat].level:
+        table.tell_everyone(f"{names.in_sentence(table.seated[seat].name)} ran out of time, so the turn was played.")

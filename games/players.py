@@ -22,11 +22,14 @@ def known_player(request: HttpRequest) -> Player | None:
     return Player.objects.filter(id=known).first() if known else None
 
 
-def ensure_player(request: HttpRequest) -> Player:
+def ensure_player(request: HttpRequest, name: str = "") -> Player:
     player = known_player(request)
     if player is None:
         player = Player.objects.create()
         request.session[SESSION_KEY] = str(player.id)
+    if name:
+        player.name = name
+        player.save(update_fields=["name"])
     return player
 
 

@@ -1,45 +1,78 @@
-"""Opening tables and dealing."""
+"""Opening tables, seating people and bots, and dealing."""
 
 from random import SystemRandom
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
-from games import rules
+from games import clock, codes, names, presence, rules
 from games.cast import CHARACTERS, Opponents
 from games.changes import changing
-from games.models import Player, Seat, Speed, Table
-from games.rules import Refused
+from games.models import Player, Seat, Table
 
 
 @transaction.atomic
 def open_solo(player: Player, game: str, options: rules.Options, opponents: Opponents) -> Table:
-    created = Table.objects.create(game=game, options=options, speed=player.speed)
-    seats = [Seat(table=created, number=0, player=player, name="You")]
-    for number, (character, level) in enumerate(opponents.items(), start=1):
-        seats.append(Seat(table=created, number=number, name=CHARACTERS[character], character=character, level=level))
-    Seat.objects.bulk_create(seats)
-    with changing(created.id) as table:
+    with changing(Table.objects.create(game=game, options=options, speed=player.speed).id) as table:
+        table.seated.append(Seat.objects.create(table=table, number=0, player=player, name=player.name or "You"))
+        for character, level in opponents.items():
+            seat_bot(table, character, level)
         deal(table)
     return table
+
+
+@transaction.atomic
+def open_family(host: Player | None, game: str, options: rules.Options, size: int, bot_level: str) -> Table:
+    """With no host, as when the TV opens it, the first to join is the host."""
+    table = Table.objects.create(
+        game=game, options=options, phase=Table.Phase.LOBBY, family=True, size=size, bot_level=bot_level
+    )
+    codes.issue(table)
+    table.save()
+    if host:
+        seat_person(table, host.id, host.name)
+    return table
+
+
+def seat_person(table: Table, player: UUID, name: str) -> None:
+    seat = Seat.objects.create(
+        table=table,
+        number=len(table.seated),
+        player_id=player,
+        name=names.apart_from(name, (seat.name for seat in table.seated)),
+        joined=next_to_join(table),
+        here_until=presence.here_until(),
+    )
+    table.seated.append(seat)
+
+
+def next_to_join(table: Table) -> int:
+    return 1 + max((seat.joined for seat in table.seated), default=0)
+
+
+def seat_bot(table: Table, character: str, level: str) -> None:
+    name = names.apart_from(CHARACTERS[character], (seat.name for seat in table.seated))
+    seat = Seat.objects.create(table=table, number=len(table.seated), name=name, character=character, level=level)
+    table.seated.append(seat)
+
+
+def fill_with_bots(table: Table) -> None:
+    taken = {seat.name.casefold() for seat in table.seated}
+    playing = {seat.character for seat in table.seated}
+    # A character who shares someone's name comes last.
+    free = sorted((character for character in CHARACTERS if character not in playing), key=taken.__contains__)
+    for character in free[: max(0, table.size - len(table.seated))]:
+        seat_bot(table, character, table.bot_level)
+
+
+def renumber(table: Table) -> None:
+    for number, seat in enumerate(table.seated):
+        seat.number = number
+    Seat.objects.bulk_update(table.seated, ["number"])
 
 
 def deal(table: Table) -> None:
     deck = rules.shuffle(table.game, table.options, SystemRandom())
     table.deal = table.state = rules.deal(table.game, deck, len(table.seated), table.options)
     table.phase = Table.Phase.PLAYING
-    table.asked_at = table.active_at = timezone.now()
-
-
-def play_again(table: Table, player: Player) -> Table:
-    opponents = {seat.character: seat.level for seat in table.seated if seat.character}
-    return open_solo(player, table.game, table.options, opponents)
-
-
-def set_speed(table_id: str, player: UUID | None, speed: str) -> None:
-    with changing(table_id) as table:
-        if player is None or table.seat_of(player) is None or speed not in Speed.values:
-            raise Refused("That speed cannot be set.")
-        table.speed = speed
-        Player.objects.filter(id=player).update(speed=speed)
+    clock.restart(table)

@@ -1,9 +1,13 @@
 import os
+from types import SimpleNamespace
 
 import pytest
+from django.test import Client
 
+from games import throttle
+from tests.positions import position
 from tests.servers import Site
-from tests.tables import table_at
+from tests.tables import act, arrive, rig, table_at
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,6 +27,27 @@ def django_db_modify_db_settings():
 def solo(db, client):
     """A table of Cheat against three bots, opened by `client`."""
     return table_at(client.post("/play/").url)
+
+
+@pytest.fixture
+def lobby(db):
+    """Ann has opened a table of four, and Bob and Cat have joined."""
+    ann = Client()
+    table = table_at(ann.post("/friends/", {"name": "Ann", "seats": 4, "level": "normal"}).url)
+    return SimpleNamespace(table=table, ann=ann, bob=arrive(table, "Bob"), cat=arrive(table, "Cat"))
+
+
+@pytest.fixture
+def family(lobby):
+    """Their game has started, with Duke in the fourth seat and Ann to play."""
+    act(lobby.ann, lobby.table, "start")
+    lobby.table = rig(lobby.table, position("AS 5S 7H", "2C 6C 9C", "3D 9D TD", "4H JH QH"))
+    return lobby
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_limits():
+    throttle.limiter.cache_clear()
 
 
 @pytest.fixture

@@ -1,9 +1,20 @@
 """Setting tables up, and looking at them afterwards."""
 
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from html import unescape
+from threading import Barrier
+
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+from django.utils.html import strip_tags
+
 from bots.tasks import take_turns
 from games import rules
 from games.changes import changing
 from games.models import Table
+from games.tasks import sweep
 
 
 def table_at(url):
@@ -14,9 +25,16 @@ def fresh(table):
     return Table.objects.get(id=table.id)
 
 
-def rig(table, state):
+def rig(table, dealt, *moves):
+    """As if this position had been dealt, and these moves made."""
     with changing(table.id) as locked:
-        locked.deal = locked.state = state
+        locked.moves.all().delete()
+        locked.deal = locked.state = dealt
+        for number, move in enumerate(moves, start=1):
+            locked.state, events = rules.apply(locked.state, move)
+            locked.moves.create(number=number, move=move, events=events, by_computer=False)
+        locked.move_count = len(moves)
+        locked.phase = "over" if locked.state.over else "playing"
     return fresh(table)
 
 
@@ -30,3 +48,52 @@ def let_bots_move(table):
     while fresh(table).due_at:
         take_turns(table.id)
     return fresh(table)
+
+
+def act(client, table, action):
+    """Presses a button, and returns the refusal if there is one."""
+    response = client.post(f"{table.get_absolute_url()}act/", {"do": action}, headers={"HX-Request": "true"})
+    assert response.status_code == 200
+    return unescape(strip_tags(response.text))
+
+
+def shown(client, table, path=""):
+    return unescape(client.get(table.get_absolute_url() + path, follow=True).text)
+
+
+def arrive(table, name, wish=None):
+    """A new browser follows the invite link."""
+    client = Client()
+    client.answer = client.post(f"/join/{table.code}/", {"name": name} | ({"wish": wish} if wish else {}))
+    return client
+
+
+def seat_named(table, name):
+    return fresh(table).seats.get(name=name)
+
+
+def go_away(table, *names):
+    table.seats.filter(name__in=names).update(here_until=timezone.now() - timedelta(seconds=1))
+    sweep()
+
+
+def wait(table, seconds):
+    """As if the open question had been asked that much earlier."""
+    with changing(table.id) as locked:
+        locked.asked_at -= timedelta(seconds=seconds)
+    sweep()
+
+
+def at_once(*jobs):
+    """Runs each job in a thread of its own, all released together."""
+    gate = Barrier(len(jobs))
+
+    def run(job):
+        gate.wait()
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))

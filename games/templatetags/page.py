@@ -3,7 +3,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.parts import Parts
+from games.screens.parts import Parts
 
 register = template.Library()
 
@@ -29,8 +29,8 @@ def portrait(character: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def slot(context: template.Context, name: str, **attributes: str) -> SafeString:
+def slot(context: template.Context, name: str, role: str = "") -> SafeString:
     """Where a part of a live screen goes."""
     parts: Parts = context["parts"]
-    extra = format_html_join("", ' {}="{}"', ((key.replace("_", "-"), value) for key, value in attributes.items()))
+    extra = format_html(' role="{}"', role) if role else ""
     return format_html('<div id="{}" data-mark="{}"{}>{}</div>', name, parts[name].mark, extra, parts[name].html)

@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import players, rules, seating, words
+from games import names, players, rules, seating, words
 from games.cast import CHARACTERS, USUAL_OPPONENTS
 from games.forms import NewGameForm
 from games.models import Table
@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
                 {
                     "table": table,
                     "game": rules.GAMES[table.game].NAME,
-                    "others": words.listed([seat.name for seat in table.seated if seat != mine]),
+                    "others": words.listed([names.in_sentence(seat.name) for seat in table.seated if seat != mine]),
                     "view": rules.view(table.state, mine.number) if table.state else None,
                 }
             )

@@ -1,101 +1,139 @@
+from collections.abc import Callable
+
 import msgspec
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from games import choices, parts, players, rules, screen, seating
+from games import actions, addresses, choices, codes, joining, players, presence, rematch, rules, snapshot
 from games.models import Table
-from games.narration import Narrator
 from games.play import history, submit_move
 from games.rules import Refused, record
 from games.rules.events import Called, Played, Stood
-from games.snapshot import snapshot_of
+from games.screens import Screen, felt, parts, phone
+from games.snapshot import Snapshot, snapshot_of
 
 
-def visit(request: HttpRequest, table_id: str) -> Table:
-    table = get_object_or_404(Table, id=table_id)
-    if not snapshot_of(table).admits(players.player_id(request.session)):
-        raise PermissionDenied("This game is saved in another browser, and only that browser can open it.")
-    return table
+def admitted(request: HttpRequest, table_id: str) -> Table:
+    table, player = get_object_or_404(Table, id=table_id), players.player_id(request.session)
+    if snapshot_of(table).admits(player):
+        return table
+    if table.guest_of(player):
+        raise PermissionDenied(joining.REMOVED)
+    if table.family:
+        raise PermissionDenied("You are not at this table. Ask one of its players for the code.")
+    raise PermissionDenied("This game is saved in another browser, and only that browser can open it.")
 
 
-def _page(request: HttpRequest, table: Table, refusal: str = "") -> HttpResponse:
-    drawn = screen.draw(snapshot_of(table), players.player_id(request.session))
-    context = {"table": table, "game": rules.GAMES[table.game].NAME, "parts": drawn, "refusal": refusal}
-    return render(request, "games/table.html", context)
+def arrive(request: HttpRequest, table_id: str) -> Snapshot:
+    return presence.arrive(snapshot_of(admitted(request, table_id)), players.player_id(request.session))
 
 
-def outcome(request: HttpRequest, table_id: str, refusal: str = "") -> HttpResponse:
-    """The answer to a post. The change itself reaches the page by its socket or its next poll."""
+def draw(request: HttpRequest, screen: Screen, table: Snapshot) -> parts.Parts:
+    origin = addresses.for_phones(request.scheme or "http", request.get_host())
+    return screen.draw(table, players.player_id(request.session), origin)
+
+
+def changes_since(request: HttpRequest, screen: Screen, table: Snapshot) -> HttpResponse:
+    if request.GET.get("seen") == str(table.version):
+        return HttpResponse(status=204)
+    return HttpResponse(parts.frame(draw(request, screen, table), {}))
+
+
+def _page(request: HttpRequest, table_id: str, refusal: str = "") -> HttpResponse:
+    table = arrive(request, table_id)
+    context = {"table": table, "game": rules.GAMES[table.game].NAME, "refusal": refusal}
+    return render(request, "games/table.html", context | {"parts": draw(request, phone, table)})
+
+
+def _attempt(request: HttpRequest, table_id: str, change: Callable[[], None]) -> HttpResponse:
+    """Only a refusal comes back this way. A change reaches the page by its socket or its next poll."""
+    arrive(request, table_id)
+    try:
+        change()
+        refusal = ""
+    except Refused as error:
+        refusal = str(error)
     if request.htmx:  # type: ignore[attr-defined]
         return trigger_client_event(HttpResponse(parts.note(refusal) if refusal else ""), "poll")
-    return _page(request, visit(request, table_id), refusal) if refusal else redirect("table", table_id)
+    return _page(request, table_id, refusal) if refusal else redirect("table", table_id)
 
 
 @require_safe
 @never_cache
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
-    return _page(request, visit(request, table_id))
+    now, player = snapshot.load(table_id), players.player_id(request.session)
+    if now is None:
+        raise Http404
+    if now.family and not now.admits(player):
+        # People share the address bar as often as the invite link.
+        current = rematch.latest(Table.objects.get(id=table_id))
+        if codes.table_for(current.code) == current:
+            return redirect("join", current.code)
+    return _page(request, table_id)
 
 
 @require_safe
 @never_cache
 def poll(request: HttpRequest, table_id: str) -> HttpResponse:
-    table = visit(request, table_id)
-    if request.GET.get("seen") == str(table.version):
-        return HttpResponse(status=204)
-    return HttpResponse(parts.frame(screen.draw(snapshot_of(table), players.player_id(request.session)), {}))
+    return changes_since(request, phone, arrive(request, table_id))
 
 
 @require_POST
 def move(request: HttpRequest, table_id: str) -> HttpResponse:
-    visit(request, table_id)
-    try:
-        submit_move(table_id, choices.from_form(request.POST), players.player_id(request.session))
-    except Refused as refusal:
-        return outcome(request, table_id, str(refusal))
-    return outcome(request, table_id)
+    player = players.player_id(request.session)
+    return _attempt(request, table_id, lambda: submit_move(table_id, choices.from_form(request.POST), player))
 
 
 @require_POST
-def speed(request: HttpRequest, table_id: str) -> HttpResponse:
-    visit(request, table_id)
-    try:
-        seating.set_speed(table_id, players.player_id(request.session), request.POST.get("speed", ""))
-    except Refused as refusal:
-        return outcome(request, table_id, str(refusal))
-    return outcome(request, table_id)
+def act(request: HttpRequest, table_id: str) -> HttpResponse:
+    player, action = players.player_id(request.session), request.POST.get("do", "")
+    if player is None:
+        raise PermissionDenied
+    response = _attempt(request, table_id, lambda: actions.act(table_id, player, action))
+    if action == "leave":
+        return HttpResponseClientRedirect("/") if request.htmx else redirect("home")  # type: ignore[attr-defined]
+    return response
 
 
 @require_POST
 def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
-    return redirect(seating.play_again(visit(request, table_id), players.ensure_player(request)))
+    table = admitted(request, table_id)
+    if table.family:
+        raise Http404
+    return redirect(rematch.solo(table, players.ensure_player(request)))
+
+
+@require_safe
+@never_cache
+def onward(request: HttpRequest, table_id: str) -> HttpResponse:
+    return redirect(rematch.latest(admitted(request, table_id)))
 
 
 @require_safe
 @never_cache
 def log(request: HttpRequest, table_id: str) -> HttpResponse:
-    table = visit(request, table_id)
-    seat = table.seat_of(players.player_id(request.session))
-    narrator = Narrator(tuple(seat.name for seat in table.seated), seat.number if seat else None)
+    table = admitted(request, table_id)
+    now = snapshot_of(table)
+    narrator = felt.narrator_for(now, now.seat_of(players.player_id(request.session)))
     plays: list[list[dict[str, object]]] = []
     for event in (rules.seen_by(event, narrator.you) for event in history(table)):
         if isinstance(event, Played):
             plays.append([])
         cards = event.cards if isinstance(event, Played | Called) else ()
         plays[-1].append({"words": narrator.tell(event), "cards": cards, "quiet": isinstance(event, Stood)})
-    return render(request, "games/log.html", {"plays": plays})
+    return render(request, "games/log.html", {"plays": plays, "notices": table.notices})
 
 
 @require_safe
 @never_cache
 def game_record(request: HttpRequest, table_id: str) -> HttpResponse:
-    table = visit(request, table_id)
+    table = admitted(request, table_id)
     if not (table.deal and table.state and table.state.over):
         raise PermissionDenied("The record shows every hand, so it opens when the game is over.")
-    entrants = (record.Entrant(seat.name, seat.level or None) for seat in table.seated)
+    entrants = (record.Entrant(seat.name, seat.level if seat.character else None) for seat in table.seated)
     written = record.write(table.deal, entrants, table.moves.values_list("move", flat=True), table.state)
     return HttpResponse(msgspec.json.encode(written), "application/json")

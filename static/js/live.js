@@ -26,6 +26,16 @@ poller.addEventListener("htmx:afterRequest", (event) => {
   offline.hidden = event.detail.successful || line.isUp();
 });
 
+// When the next game is dealt, go with the others. A page opened afterwards stays on this result.
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  const link = detail.target.id === "onward" && detail.target.querySelector("a");
+  if (link) location.assign(link.href);
+});
+
+const act = document.getElementById("act");
+act.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.do = detail.triggeringEvent.submitter.value));
+act.addEventListener("htmx:sendError", () => (offline.hidden = false));
+
 // A part that has not changed is left alone, with its ticks, focus and animation.
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const { mark } = detail.fragment.dataset;

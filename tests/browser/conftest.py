@@ -20,6 +20,7 @@ def new_page(chromium):
     contexts, faults = [], []
 
     def open_page(size=PHONE, **options):
+        options.setdefault("reduced_motion", "reduce")  # drawing without a graphics card is most of a test's time
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(str(error.error)))

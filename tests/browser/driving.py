@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from games import words
 from tests.tables import table_at
 
 PHONE = (390, 844)
@@ -49,21 +50,28 @@ def play_now(page, site):
     return table_at(page.url)
 
 
+ASKED = """() => {
+    const step = document.querySelector('[name=step]')?.value, due = document.querySelector('[name=claim]')?.value;
+    const cards = [...document.querySelectorAll('#hand input')].map(box => box.value);
+    const honest = cards.filter(card => card[0] == due);
+    const picked = due && (honest.length ? honest : cards.slice(0, 2));
+    return document.querySelector('#controls [name=move]') && {step, cards: picked};
+}"""
+ANSWERED = (
+    """step => document.querySelector('[name=step]')?.value != step || !document.querySelector('#controls button')"""
+)
+
+
 def answer(page):
-    """Makes one quick move if this page is being asked for one: four cards, or Let it go."""
-    step = step_shown(page)
-    if button(page, "Let it go").is_visible():
-        button(page, "Let it go").click()
-    elif page.locator("#play").is_visible():
-        for box in hand(page).all()[:4]:
-            box.check()
-        page.locator("#play").click()
-    else:
+    """Makes one move if this page is being asked for one: the truth where it can, and Let it go."""
+    asked = page.evaluate(ASKED)
+    if not asked:
         return False
-    page.wait_for_function(
-        "step => document.querySelector('[name=step]')?.value != step || !document.querySelector('#controls button')",
-        arg=step,
-    )
+    for picked in asked["cards"] or ():
+        card(page, words.card_name(picked)).check()
+    page.wait_for_function("!document.querySelector('#controls [aria-disabled]')")  # quicker than click's retries
+    (page.locator("#play") if asked["cards"] else button(page, "Let it go")).click()
+    page.wait_for_function(ANSWERED, arg=asked["step"])
     return True
 
 
@@ -77,3 +85,21 @@ def play_on(*pages, moves=2000):
         if not made:
             pages[0].wait_for_timeout(20)
     raise AssertionError("the game is stuck")
+
+
+def open_table(page, site, name, seats=4):
+    """Returns the code."""
+    page.goto(site.lan_url)
+    page.get_by_role("link", name="Play with friends").click()
+    page.get_by_role("textbox", name="Your name").fill(name)
+    page.get_by_role("radio", name=str(seats)).check()
+    button(page, "Create table").click()
+    return page.get_by_role("status", name="Table code").inner_text()
+
+
+def join(page, site, code, name, press="Join"):
+    page.goto(f"{site.lan_url}/join/{code}/")
+    page.get_by_role("textbox", name="Your name").fill(name)
+    button(page, press).click()
+    page.wait_for_url("**/table/**")
+    return page

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.rules.cards import DECK
 from tests.browser.driving import button, card, hand, held, play_now, play_on, result, say, step_shown
-from tests.positions import after, play, position
+from tests.positions import play, position
 from tests.tables import fresh, let_bots_move, rig
 
 
@@ -17,6 +17,7 @@ def at_a_question(page):
 def test_a_whole_game_with_a_reload_and_a_killed_server(site, phone):
     table = play_now(phone, site)
     assert not phone.evaluate("isSecureContext")
+    phone.wait_for_function("line.isUp()")
     play_on(phone, moves=3)
     before = at_a_question(phone)
     phone.reload()
@@ -73,7 +74,7 @@ def test_the_button_names_the_play_and_the_due_rank_is_marked(site, phone):
 def test_a_double_tap_does_not_answer_a_question_that_arrives_between_the_taps(site, phone):
     phone.clock.install()
     table = play_now(phone, site)
-    rig(table, after(position("AS KS", "2C 5C", "3C 6C 7C", "4C 8C", turn=1), play(1, "2C", "A")))
+    rig(table, position("AS KS", "2C 5C", "3C 6C 7C", "4C 8C", turn=1), play(1, "2C", "A"))
     asked = let_bots_move(table).state.step
     phone.reload()
     phone.wait_for_function("line.isUp()")
@@ -85,14 +86,14 @@ def test_a_double_tap_does_not_answer_a_question_that_arrives_between_the_taps(s
     phone.clock.resume()
     expect(button(phone, "Let it go")).to_be_enabled()
     assert step_shown(phone) == fresh(table).state.step == asked + 2
-    assert table.moves.filter(by_computer=False).count() == 1
+    assert [move.seat for move in table.moves.values_list("move", flat=True)].count(0) == 1
 
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390), (1440, 900)])
 def test_48_cards_can_all_be_tapped_with_the_buttons_in_view(site, new_page, size):
     page = new_page(size)
     table = play_now(page, site)
-    rig(table, after(position(" ".join(DECK[:48]), "KS", "KH KC", "KD", turn=1), play(1, "KS", "A")))
+    rig(table, position(" ".join(DECK[:48]), "KS", "KH KC", "KD", turn=1), play(1, "KS", "A"))
     page.reload()
     expect(hand(page)).to_have_count(48)
     out_of_reach = """targets => targets.filter(target => {

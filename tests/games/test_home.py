@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from games.models import Player, Table
-from tests.positions import after, let_go, play, position
+from tests.positions import let_go, play, position
 from tests.tables import fresh, rig, send, table_at
 
 pytestmark = pytest.mark.django_db
@@ -43,7 +43,7 @@ def test_a_new_game_keeps_the_old_one_and_home_offers_both(solo, client):
 
 
 def test_a_finished_game_is_not_offered(solo, client):
-    rig(solo, after(position("AS", "2C", "3C", "4C", turn=3), play(3, "4C", "A"), let_go(1), let_go(2)))
+    rig(solo, position("AS", "2C", "3C", "4C", turn=3), play(3, "4C", "A"), let_go(1), let_go(2))
     send(client, solo, "let_go")
     assert "Resume" not in client.get("/").text
 

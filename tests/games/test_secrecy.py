@@ -7,11 +7,12 @@ from uuid import uuid4
 import pytest
 from msgspec.structs import replace
 
-from games import rules, screen
+from games import rules
 from games.cast import CHARACTERS
-from games.models import Move
+from games.models import Table
 from games.rules.cards import DECK, in_order
 from games.rules.events import Called
+from games.screens import phone, tv
 from games.snapshot import snapshot_of
 from tests.positions import random_game
 from tests.tables import rig
@@ -51,21 +52,18 @@ def test_every_part_of_every_screen(solo, seats):
         for seat in (*range(seats), None):
             states = game[length - 1][0], twin_game(game[:length], seat, rng)[-1][0]
             player = None if seat is None else sitters[seat].player
-            real, twin = (screen.draw(replace(table, seats=sitters, state=state), player) for state in states)
-            assert real == twin
+            real, twin = (replace(table, seats=sitters, state=state, family=True, stalled=True) for state in states)
+            assert phone.draw(real, player, "http://lan.test") == phone.draw(twin, player, "http://lan.test")
+            if seat is None:
+                assert tv.draw(real, sitters[0].player, "http://lan.test") == tv.draw(twin, None, "http://lan.test")
             differed += states[0] != states[1]
     assert differed > 50
 
 
 def test_whole_pages_and_the_log(solo, client):
     def pages(game):
-        solo.moves.all().delete()
-        Move.objects.bulk_create(
-            Move(table=solo, number=number, move=move, events=events, by_computer=False)
-            for number, (_, move, events) in enumerate(game[1:], start=1)
-        )
-        rig(solo, game[-1][0])
-        type(solo).objects.update(version=0, move_count=len(game) - 1)
+        rig(solo, game[0][0], *(move for _, move, _ in game[1:]))
+        Table.objects.update(version=0)
         html = [client.get(solo.get_absolute_url() + path).text for path in ("", "poll/", "log/")]
         return [re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", page) for page in html]
 

@@ -15,7 +15,7 @@ def test_a_move_goes_in_and_the_real_worker_replies(site, client, solo):
     with open_socket(site, solo, client) as socket:
         read_until(socket, "Your turn: play Aces")
         socket.send(json.dumps({"step": 0, "move": "play", "cards": solo.state.hands[0][:1], "claim": "A"}))
-        assert 'id="speed"' not in read_until(socket, "You claimed one Ace")
+        assert 'id="menu_switches"' not in read_until(socket, "You claimed one Ace")
         read_until(socket, "Let it go")
 
 

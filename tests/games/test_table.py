@@ -8,7 +8,7 @@ from bots.tasks import take_turns
 from games import rules
 from games.rules.record import Record
 from tests.positions import after, call, let_go, play, position
-from tests.tables import fresh, let_bots_move, rig, send, table_at
+from tests.tables import act, fresh, let_bots_move, rig, send, table_at
 
 START = position("AS 2S 3S 4S 5S 7H", "2C 9C", "TD 9D", "3C 4C")
 
@@ -54,7 +54,7 @@ def test_a_move_out_of_turn_is_refused(client, solo):
 
 
 def test_a_repeated_answer_never_lands_on_the_next_question(client, solo):
-    asked = rig(solo, after(position("AS", "2C 5C", "3C 6C", "4C 7C", turn=1), play(1, "2C", "A")))
+    asked = rig(solo, position("AS", "2C 5C", "3C 6C", "4C 7C", turn=1), play(1, "2C", "A"))
     send(client, asked, "let_go")
     next_question = let_bots_move(asked).state
     assert 0 in rules.awaited(next_question)
@@ -70,7 +70,7 @@ def test_another_browser_gets_nothing_from_the_address(table, has_games):
     for path in ("", "poll/", "log/", "record.json"):
         response = page(stranger, table, path)
         assert (response.status_code, "of spades" in response.text) == (403, False)
-    for path in ("move/", "speed/", "again/"):
+    for path in ("move/", "act/", "again/"):
         assert stranger.post(table.get_absolute_url() + path).status_code == 403
 
 
@@ -81,7 +81,7 @@ def test_a_poll_is_empty_until_something_changes(client, table):
 
 
 def test_the_question_shows_the_claim_your_count_the_stake_and_a_warning(client, solo):
-    rig(solo, after(position("7S 7H 2D", "2C", "3C", "4C", pile="5C 6C", plays=6, turn=1), play(1, "2C", "7")))
+    rig(solo, position("7S 7H 2D", "2C", "3C", "4C", pile="5C 6C", plays=6, turn=1), play(1, "2C", "7"))
     html = page(client, solo).text
     for expected in ("Duke claimed one 7.", "You hold <b>two 7s", "<b>3 cards</b> at stake", "Duke goes out unless"):
         assert expected in html
@@ -92,7 +92,7 @@ def test_a_reveal_is_told_and_marks_taken_cards_and_stays_through_the_next_play(
     html = page(client, rig(solo, caught)).text
     assert "Trixie called Cheat! You lied and take 1 card." in html
     assert html.count('title="Just picked up"') == 1
-    assert "You lied and take 1 card." in page(client, rig(solo, after(caught, play(1, "2C", "2")))).text
+    assert "You lied and take 1 card." in page(client, rig(solo, caught, play(1, "2C", "2"))).text
 
 
 def test_the_record_opens_at_the_end_and_replays_to_the_same_result(client, solo):
@@ -123,7 +123,7 @@ def test_bots_wait_their_time_by_the_speed_which_is_remembered(client, solo, set
     rig(solo, position("AS", "2C", "3C", "4C", turn=1))
     pauses = []
     for speed in ("slow", "normal", "fast"):
-        client.post(solo.get_absolute_url() + "speed/", {"speed": speed})
+        act(client, solo, f"speed:{speed}")
         pauses.append(fresh(solo).due_at - fresh(solo).asked_at)
     assert pauses == [timedelta(seconds=seconds) for seconds in (144, 80, 40)]
     take_turns(solo.id)

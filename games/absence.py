@@ -1,0 +1,55 @@
+"""A bot keeps the seat of someone who has gone, for them alone to take back."""
+
+from uuid import UUID
+
+from games import clock, hosting, names, rules
+from games.models import Seat, Table
+from games.rules import Refused
+from games.snapshot import snapshot_of
+
+
+def own_seat(table: Table, player: UUID) -> Seat:
+    seat = table.seat_of(player)
+    if seat is None or not table.family:
+        raise Refused("You do not have a seat at this table.")
+    return seat
+
+
+def hand_to_bot(table: Table, player: UUID, seat_id: str) -> None:
+    hosting.must_host(table, player)
+    seat = hosting.person(table, seat_id)
+    if table.phase != Table.Phase.PLAYING or seat.number not in snapshot_of(table).holding_up:
+        raise Refused("The table is no longer waiting for them.")
+    seat.level = table.bot_level
+    seat.save()
+    table.tell_everyone(f"A bot is playing for {names.in_sentence(seat.name)}.")
+
+
+def leave(table: Table, player: UUID, _: str) -> None:
+    if guest := table.guest_of(player):
+        table.visiting.remove(guest)
+        guest.delete()
+        return
+    seat = own_seat(table, player)
+    if table.state is None:
+        hosting.give_up_seat(table, seat)
+    elif not seat.left:
+        seat.left, seat.here_until = True, None
+        if not table.state.over:
+            seat.level = table.bot_level
+            table.tell_everyone(f"{names.in_sentence(seat.name)} left, and a bot has taken over.")
+        seat.save()
+
+
+def take_back(table: Table, player: UUID, _: str) -> None:
+    seat = own_seat(table, player)
+    if seat.level or seat.left:
+        resume_playing(table, seat)
+        table.tell_everyone(f"{names.in_sentence(seat.name)} is back.")
+
+
+def resume_playing(table: Table, seat: Seat) -> None:
+    seat.level, seat.left = "", False
+    seat.save()
+    if table.state and seat.number in rules.awaited(table.state):
+        clock.restart(table)

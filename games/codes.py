@@ -1,0 +1,73 @@
+"""The four letters that lead to a family table."""
+
+import re
+import secrets
+import unicodedata
+from datetime import timedelta
+from functools import cache
+from itertools import permutations
+from urllib.parse import unquote
+
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from games.models import Code, Table
+from games.rules import Refused
+
+IDLE = timedelta(days=1)
+
+# No vowels, so no words. F, N and V are left out too: aloud they pass for S, M and B.
+LETTERS = "BCDGHJKLMPQRSTWXZ"
+
+# Runs that still suggest something, matched with up to one letter between their own.
+SUGGESTIVE = (
+    "BJ CK CM CQ DK DQ JZ KM KX SX "
+    "BCH BDS BLS BST BTC BTH CLT CRP DCH DLD DMB DTH HLR HMP HTL KLT KRP LSD MLS MTH PDR PHC PHK PHQ PMS PRC PRK PRQ "
+    "PST PSZ RPD RPS RTD SHG SHT SLG SLT SLZ SMT SPC SPK SPM SPZ STD THC TRD TSR TWT WHR WKR"
+)
+
+
+@cache
+def supply() -> tuple[str, ...]:
+    """No letter comes twice, which is easier to say and to hear."""
+    suggestive = re.compile("|".join(".?".join(run) for run in SUGGESTIVE.split()))
+    return tuple(code for code in map("".join, permutations(LETTERS, 4)) if not suggestive.search(code))
+
+
+def read(typed: str) -> str:
+    """The letters in what someone typed or pasted."""
+    text = unicodedata.normalize("NFKC", unquote(typed))
+    link = re.search(r"/(?:join|tv)/(?:\?code=)?([a-z]{4})\b", text, re.IGNORECASE)
+    return re.sub(r"[\W_]", "", link[1] if link else text).upper()
+
+
+def table_for(letters: str) -> Table | None:
+    code = Code.objects.filter(letters=letters, table__active_at__gt=timezone.now() - IDLE).first()
+    return code.table if code else None
+
+
+def issue(table: Table) -> None:
+    table.code = _never_used(table) or _longest_idle(table)
+
+
+def _never_used(table: Table) -> str | None:
+    def take(letters: str) -> bool:
+        return Code.objects.get_or_create(letters=letters, defaults={"table": table})[1]
+
+    for _ in range(20):
+        if take(letters := secrets.choice(supply())):
+            return letters
+    if Code.objects.count() >= len(supply()):
+        return None
+    unused = set(supply()) - set(Code.objects.values_list("letters", flat=True))
+    return next(filter(take, unused), None)
+
+
+def _longest_idle(table: Table) -> str:
+    idle = Code.objects.annotate(used_at=Coalesce("table__active_at", "issued_at"))
+    for code in idle.filter(used_at__lt=timezone.now() - IDLE).order_by("used_at")[:20]:
+        # Unless another table took it first.
+        if Code.objects.filter(pk=code.pk, issued_at=code.issued_at).update(table=table, issued_at=timezone.now()):
+            Table.objects.filter(id=code.table_id or "").update(code="")
+            return code.letters
+    raise Refused("Every table code is in use just now. Please try again later.")

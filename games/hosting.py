@@ -1,0 +1,111 @@
+"""What the host can do to a table. Each takes a table that is being changed, and the player who asks."""
+
+from uuid import UUID
+
+from games import clock, names, rules, seating
+from games.cast import LEVELS
+from games.models import Guest, Player, Seat, Speed, Table
+from games.rules import Refused
+from games.snapshot import snapshot_of
+
+
+def must_host(table: Table, player: UUID) -> None:
+    if not snapshot_of(table).is_host(player):
+        raise Refused("Only the host can do that.")
+
+
+def must_host_lobby(table: Table, player: UUID) -> None:
+    must_host(table, player)
+    if table.state:
+        raise Refused("The game has already started.")
+
+
+def person(table: Table, seat_id: str) -> Seat:
+    seat = next((seat for seat in table.people if str(seat.id) == seat_id), None)
+    if seat is None:
+        raise Refused("They are no longer at the table.")
+    return seat
+
+
+def start(table: Table, player: UUID, _: str) -> None:
+    must_host_lobby(table, player)
+    seating.fill_with_bots(table)
+    seating.deal(table)
+
+
+def set_size(table: Table, player: UUID, size: str) -> None:
+    must_host_lobby(table, player)
+    if size not in map(str, rules.GAMES[table.game].SEATS):
+        raise Refused("The game cannot have that many seats.")
+    if int(size) < len(table.seated):
+        raise Refused(f"{len(table.seated)} people are already seated. Remove someone first.")
+    table.size = int(size)
+
+
+def set_level(table: Table, player: UUID, level: str) -> None:
+    must_host_lobby(table, player)
+    if level not in LEVELS:
+        raise Refused("There is no such level.")
+    table.bot_level = level
+
+
+def move_up(table: Table, player: UUID, seat_id: str) -> None:
+    must_host_lobby(table, player)
+    number = person(table, seat_id).number
+    table.seated.insert(max(number - 1, 0), table.seated.pop(number))
+    seating.renumber(table)
+
+
+def set_lock(table: Table, player: UUID, lock: str) -> None:
+    must_host(table, player)
+    table.locked = lock == "on"
+
+
+def set_timer(table: Table, player: UUID, seconds: str) -> None:
+    must_host(table, player)
+    if seconds not in map(str, clock.TIMERS):
+        raise Refused("There is no such timer.")
+    table.timer = int(seconds)
+    clock.restart(table)
+
+
+def set_speed(table: Table, player: UUID, speed: str) -> None:
+    must_host(table, player)
+    if speed not in Speed.values:
+        raise Refused("There is no such speed.")
+    table.speed = speed
+    Player.objects.filter(id=player).update(speed=speed)
+
+
+def remove(table: Table, player: UUID, seat_id: str) -> None:
+    must_host(table, player)
+    seat = person(table, seat_id)
+    if seat.player_id == player:
+        raise Refused("To go yourself, use Leave the table.")
+    assert seat.player_id
+    table.visiting.append(table.guests.create(player_id=seat.player_id, name=seat.name, status=Guest.Status.REMOVED))
+    if table.state is None:
+        give_up_seat(table, seat)
+        return
+    seat.player, seat.here_until, seat.level, seat.left = None, None, table.bot_level, True
+    seat.save()
+    table.tell_everyone(f"{names.in_sentence(seat.name)} was removed, and a bot has the seat.")
+
+
+def remove_guest(table: Table, player: UUID, guest_id: str) -> None:
+    must_host(table, player)
+    for guest in table.visiting:
+        if str(guest.id) == guest_id:
+            guest.status, guest.seat = Guest.Status.REMOVED, None
+            guest.save()
+
+
+def give_up_seat(table: Table, seat: Seat) -> None:
+    """In the lobby, where the others close up."""
+    for guest in table.visiting:
+        if guest.seat_id == seat.id:
+            guest.status, guest.seat = Guest.Status.WATCHING, None
+            guest.save()
+    table.seated.remove(seat)
+    seat.delete()
+    seating.renumber(table)

@@ -1,0 +1,48 @@
+"""People's names: any script, emoji included, and never two alike at a table."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+import regex
+
+from games.rules import Refused
+
+MOST_CHARACTERS = 20
+MOST_PIECES = 12  # in one character: enough for any emoji, too few for a tower of accents
+
+UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\ufeff]")
+INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\s\u2800]")
+RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+
+
+def clean(typed: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(UNPRINTABLE.sub("", " ".join(typed.split())).split()))
+    if not INVISIBLE.sub("", name):
+        raise Refused("Type a name, so that the others know who you are.")
+    characters = regex.findall(r"\X", name[: MOST_CHARACTERS * MOST_PIECES + 1])
+    if len(characters) > MOST_CHARACTERS or any(len(character) > MOST_PIECES for character in characters):
+        raise Refused(f"A name can have up to {MOST_CHARACTERS} characters.")
+    return name
+
+
+def apart_from(name: str, others: Iterable[str]) -> str:
+    """Sam, then Sam 2. "You" is always taken, as the table calls each reader that."""
+    taken = {_looks(other) for other in (*others, "You")}
+    numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(candidate for candidate in numbered if _looks(candidate) not in taken)
+
+
+def initial(name: str) -> str:
+    """For a portrait. It keeps the number that tells two Sams apart, which a long name may have no room for."""
+    first, number = regex.match(r"\X", name), regex.search(r" (\d)$", name)
+    return (first[0].upper() if first else "") + (number[1] if number else "")
+
+
+def in_sentence(name: str) -> str:
+    """A right-to-left name would otherwise reorder the words around it."""
+    return f"\u2068{name}\u2069" if RIGHT_TO_LEFT.search(name) else name
+
+
+def _looks(name: str) -> str:
+    return INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).casefold()

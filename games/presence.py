@@ -1,0 +1,47 @@
+"""Who is at a family table just now. Each sign of life extends a seat's `here_until`, and the sweep ends it."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from games import clock, codes
+from games.changes import changing
+from games.models import Seat
+from games.snapshot import Snapshot, snapshot_of
+
+SILENCE = timedelta(seconds=11)  # more than two of a page's pings
+AFTER_CLOSING = timedelta(seconds=6)  # long enough for a reload, or for a second tab to speak up
+
+
+def here_until() -> datetime:
+    return timezone.now() + SILENCE
+
+
+def arrive(now: Snapshot, player: UUID | None) -> Snapshot:
+    """Marks this player as here, which also wakes a code that had gone idle."""
+    number = now.seat_of(player)
+    if not now.family or number is None:
+        return now
+    if now.active_at > timezone.now() - codes.IDLE and still_here([now.seats[number].id]):
+        return now
+    with changing(now.id) as table:
+        if clock.deserted(table):
+            clock.restart(table)
+        if seat := table.seat_of(player):
+            seat.here_until = here_until()
+            seat.save()
+        table.active_at = timezone.now()
+        if not table.code and not table.rematch_id:
+            codes.issue(table)
+    return snapshot_of(table)
+
+
+def still_here(seat_ids: Collection[int]) -> int:
+    return Seat.objects.filter(id__in=seat_ids, here_until__isnull=False).update(here_until=here_until())
+
+
+def closed_page(seat_ids: Collection[int]) -> None:
+    soon = timezone.now() + AFTER_CLOSING
+    Seat.objects.filter(id__in=seat_ids, here_until__gt=soon).update(here_until=soon)

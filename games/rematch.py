@@ -1,0 +1,83 @@
+"""Play again. Each game is a table of its own, so that the last one keeps its result and record."""
+
+from uuid import UUID
+
+from games import absence, clock, rules, seating
+from games.changes import changing
+from games.models import Code, Guest, Player, Seat, Table
+from games.rules import Refused
+from games.snapshot import snapshot_of
+
+
+def solo(table: Table, player: Player) -> Table:
+    opponents = {seat.character: seat.level for seat in table.seated if seat.character}
+    return seating.open_solo(player, table.game, table.options, opponents)
+
+
+def ask(table: Table, player: UUID, _: str) -> None:
+    """The host's word deals at once. Anyone else's is shown, so that nobody is hurried off the result."""
+    seat = absence.own_seat(table, player)
+    if table.phase != Table.Phase.OVER:
+        raise Refused("This game is not over yet.")
+    if table.rematch_id:
+        return
+    if not any(other.wants_rematch for other in table.seated):
+        clock.restart(table)
+    seat.wants_rematch, seat.left = True, False
+    seat.save()
+    if snapshot_of(table).is_host(player):
+        _deal_next(table)
+
+
+def latest(table: Table) -> Table:
+    while table.rematch:
+        table = table.rematch
+    return table
+
+
+def _deal_next(last: Table) -> None:
+    kept = ("game", "options", "speed", "family", "code", "size", "bot_level", "locked", "timer")
+    last.rematch = Table.objects.create(**{field: getattr(last, field) for field in kept})
+    Code.objects.filter(table=last).update(table=last.rematch)
+    newcomers = [guest for guest in last.visiting if guest.status == Guest.Status.NEXT]
+    with changing(last.rematch.id) as table:
+        moved = _carry_seats(last, table, room_for=len(newcomers))
+        for guest in last.visiting:
+            if guest in newcomers and len(table.seated) < rules.GAMES[table.game].SEATS[-1]:
+                seating.seat_person(table, guest.player_id, guest.name)
+            else:
+                _carry_guest(guest, table, moved)
+        seating.fill_with_bots(table)
+        table.size = len(table.seated)
+        table.seated.append(table.seated.pop(0))
+        seating.renumber(table)
+        seating.deal(table)
+
+
+def _carry_seats(last: Table, table: Table, room_for: int) -> dict[int, Seat]:
+    assert last.state
+    outcome = rules.result(last.state)
+    assert outcome
+    staying = [seat for seat in last.seated if not seat.left]
+    bots = [seat for seat in staying if not seat.player_id]
+    while bots and len(staying) + room_for > last.size:
+        staying.remove(bots.pop())
+    moved = {}
+    for number, seat in enumerate(staying):
+        kept = {field: getattr(seat, field) for field in ("player_id", "name", "character", "joined", "here_until")}
+        moved[seat.id] = Seat(
+            table=table,
+            number=number,
+            level="" if seat.wants_rematch else seat.level,
+            wins=seat.wins + (outcome.places[seat.number] == 1),
+            **kept,
+        )
+    table.seated = Seat.objects.bulk_create(moved.values())
+    return moved
+
+
+def _carry_guest(guest: Guest, table: Table, moved: dict[int, Seat]) -> None:
+    seat = moved.get(guest.seat_id or 0)
+    settled = guest.status in (Guest.Status.REFUSED, Guest.Status.REPLACED) or (guest.seat_id and not seat)
+    status = Guest.Status.WATCHING if settled else guest.status
+    table.guests.create(player_id=guest.player_id, name=guest.name, status=status, seat=seat)

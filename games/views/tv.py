@@ -1,0 +1,48 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import codes, rules, seating, snapshot
+from games.models import Table
+from games.rules import Refused
+from games.screens import tv
+from games.views import by_code
+from games.views.table import changes_since, draw
+
+FORM = "games/tv/code.html"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def type_code(request: HttpRequest) -> HttpResponse:
+    problem = ""
+    if request.method == "POST":
+        try:
+            return redirect("tv", seating.open_family(None, "cheat", rules.options_for("cheat", {}), 4, "normal").code)
+        except Refused as refusal:
+            problem = str(refusal)
+    elif "code" in request.GET:
+        found = by_code.find(request, request.GET["code"], FORM)
+        return redirect("tv", found.code) if isinstance(found, Table) else found
+    return render(request, FORM, {"letters": codes.LETTERS, "problem": problem})
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, code: str) -> HttpResponse:
+    table = by_code.find(request, code, FORM)
+    if not isinstance(table, Table):
+        return table
+    return render(
+        request, "games/tv/table.html", {"table": table, "parts": draw(request, tv, snapshot.snapshot_of(table))}
+    )
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = snapshot.load(table_id)
+    if table is None or not tv.admits(table, None):
+        raise Http404
+    return changes_since(request, tv, table)

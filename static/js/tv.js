@@ -1,0 +1,42 @@
+// Keeps the TV up to date, and with its own table through rematches.
+// Old TV browsers cannot parse htmx, and run this: nothing newer than Chromium 68.
+{
+  const slot = (name) => document.getElementById(name);
+  let table = document.querySelector("[data-table]").dataset.table;
+  let polling = false;
+
+  function show(frame) {
+    slot("offline").hidden = true;
+    const parts = document.createElement("div");
+    parts.innerHTML = frame;
+    for (const part of parts.children) {
+      const target = slot(part.id);
+      if (!target || target.dataset.mark === part.dataset.mark) continue;
+      target.dataset.mark = part.dataset.mark;
+      target.innerHTML = part.innerHTML;
+    }
+    const rematch = slot("rematch").textContent;
+    if (rematch && rematch !== table) {
+      table = rematch;
+      slot("version").textContent = slot("version").dataset.mark = "";
+      line.moveTo(`/table/${table}/tv/socket/`);
+    }
+  }
+
+  function poll() {
+    if (polling) return;
+    polling = true;
+    const request = new XMLHttpRequest();
+    request.open("GET", `/table/${table}/tv/poll/?seen=${slot("version").textContent}`);
+    request.timeout = 4000;
+    request.onloadend = () => {
+      polling = false;
+      if (line.isUp()) return;
+      if (request.status === 200) show(request.responseText);
+      slot("offline").hidden = request.status === 200 || request.status === 204;
+    };
+    request.send();
+  }
+
+  const line = openLine(`/table/${table}/tv/socket/`, show, poll);
+}
