@@ -12,6 +12,10 @@ from games.rules.cards import DECK, RANKS, Cards, of_rank
 LONG_GAME = 60
 WEARINESS = 0.004  # a play
 
+# Once everyone holds whole sets, every lie is a sure one. Nobody gets out unless some are let go.
+DEADLOCK = 150
+LETS_GO_IN_DEADLOCK = 0.6
+
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     # Under "first shout" the next player could cover the play instead. Answering first keeps it open to the others.
@@ -57,6 +61,8 @@ def is_last_play(view: SeatView) -> bool:
 def _calls(level: Level, view: SeatView, memory: Memory, rng: Random) -> bool:
     if is_last_play(view) and rng.random() < level.spots_last_play:
         return True
+    if view.plays > DEADLOCK and rng.random() < LETS_GO_IN_DEADLOCK:
+        return False
     chance = lie_chance(view, memory, level)
     if chance == 1.0:
         return rng.random() < level.spots_sure_lie

@@ -20,6 +20,6 @@ class Level(Struct, frozen=True, kw_only=True):
 
 LEVELS = {
     "easy": Level(recall=0, calls_at=None, whim=0.15, spots_sure_lie=0.5, spots_last_play=0.75, careless=True),
-    "normal": Level(recall=8, calls_at=0.60, caution=0.5, jitter=0.15, expects_padding=1.0),
+    "normal": Level(recall=8, calls_at=0.60, caution=0.5, jitter=0.15, expects_padding=1.01),
     "sharp": Level(recall=STALEMATE_PLAYS, calls_at=0.85, jitter=0.08, expects_padding=0.38, knows_liars=True),
 }

@@ -107,6 +107,12 @@ def test_a_sure_lie_is_called_by_normal_and_sharp_and_often_missed_by_easy():
     assert 0.3 < game.call_rate("easy", 1) < 0.7
 
 
+def test_some_sure_lies_are_let_go_in_a_deadlock():
+    game = table("5S 6S", "AS AH AC AD", "", "", plays=13 * 20)
+    game.play("5S")
+    assert 0.2 < game.call_rate("sharp", 1) < 0.6
+
+
 def test_a_likely_claim_is_called_only_on_a_whim():
     game = table("AS", "5S 6S 7S 8S 9S TS JS QS KS", "", "", exact=1)
     game.play("AS")
