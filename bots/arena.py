@@ -22,7 +22,7 @@ class Game(Struct, frozen=True):
     thinking_us: tuple[list[int], ...]  # how long each decision took
 
 
-def play_game(dealt: State, players: Sequence[str], seed: str) -> Game:
+def play_game(dealt: State, players: Sequence[str], seed: str, first_seats_seed: str = "") -> Game:
     """Play a deal to its end, with `players` in seat order. The same arguments give the same moves."""
     memories = [Memory(rules.view(dealt, seat)) for seat in range(len(players))]
     thinking_us: tuple[list[int], ...] = tuple([] for _ in players)
@@ -30,7 +30,7 @@ def play_game(dealt: State, players: Sequence[str], seed: str) -> Game:
     state = dealt
     while awaited := rules.awaited(state):
         seat = awaited[0]
-        view, rng = rules.view(state, seat), dice(seed, seat, state.step)
+        view, rng = rules.view(state, seat), dice((seat == 0 and first_seats_seed) or seed, seat, state.step)
         started = perf_counter_ns()
         move = choose(players[seat], view, memories[seat], rng)
         thinking_us[seat].append((perf_counter_ns() - started) // 1000 + 1)

@@ -31,7 +31,7 @@ def free_address(host: str, port: int) -> tuple[str, int]:
 def start_worker_and_beat() -> None:
     """Both end with the process: a turn is one transaction, and the sweep finds any that was cut short."""
     worker = app.WorkController(
-        pool_cls="threads", concurrency=2, without_heartbeat=True, without_mingle=True, without_gossip=True
+        pool_cls="threads", concurrency=4, without_heartbeat=True, without_mingle=True, without_gossip=True
     )
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
     EmbeddedService(app, thread=True, scheduler_cls=Scheduler).start()  # type: ignore[union-attr]

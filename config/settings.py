@@ -6,6 +6,7 @@ from typing import Any
 import django_stubs_ext
 import platformdirs
 import tzlocal
+from celery.schedules import crontab
 
 from config import environment as env
 
@@ -29,21 +30,28 @@ TIME_ZONE = env.read(
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
     "django.contrib.humanize",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
     "config",
     "games",
     "bots",
+    "daily",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.admin_session.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.players.renew_cookie",
@@ -57,7 +65,11 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "context_processors": ["django.template.context_processors.request"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
             "builtins": ["django.templatetags.static", "games.templatetags.cards", "games.templatetags.page"],
         },
     }
@@ -79,6 +91,12 @@ DATABASES: dict[str, Any] = {
         },
     }
 }
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_REDIRECT_URL = "/admin/"
 
 SESSION_COOKIE_NAME = "cheat_table"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
@@ -105,6 +123,9 @@ CELERY_DB_REUSE_MAX = 10_000
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, Any] = {
+    # On every hour and not only at midnight, so that a roll that failed is tried again.
+    "daily deal": {"task": "daily.tasks.roll", "schedule": crontab(minute=0)},
+    "daily scores": {"task": "daily.tasks.score_tries", "schedule": 60, "options": {"expires": 60}},
     "absences": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 10}},
     "overdue turns": {"task": "bots.tasks.sweep", "schedule": 2, "options": {"expires": 10}},
 }

@@ -1,8 +1,24 @@
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import include, path
 
 from config.health import healthz
+from games.sign_in import ThrottledSignIn
+
+
+class AdminSignIn(ThrottledSignIn, AdminAuthenticationForm):
+    pass
+
+
+admin.site.site_header = admin.site.site_title = "Cheat Table admin"
+admin.site.login_form = AdminSignIn
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("daily/", include("daily.urls")),
+    path("admin/", admin.site.urls),
+    path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
     path("healthz", healthz),
 ]

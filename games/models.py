@@ -69,6 +69,12 @@ class Table(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
 
+    # For a deal that others play too. Its organiser's address answers at play/ and result/ID/.
+    title = models.CharField(max_length=40, blank=True)
+    organiser = models.CharField(max_length=40, blank=True)
+    secret_until = models.DateTimeField(null=True)  # the other hands stay hidden, even after the game
+    scored = models.BooleanField(default=False)  # until then; otherwise it is practice
+
     family = models.BooleanField(default=False)  # the rest apply to family tables only
     code = models.CharField(max_length=4, blank=True)
     size = models.PositiveSmallIntegerField(default=4)
@@ -99,6 +105,28 @@ class Table(models.Model):
     @cached_property
     def visiting(self) -> list["Guest"]:
         return list(self.guests.all()) if self.family else []
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret_until is not None and timezone.now() < self.secret_until
+
+    @property
+    def is_open_book(self) -> bool:
+        """Whether every hand may be shown."""
+        return self.phase == self.Phase.OVER and not self.is_secret
+
+    @property
+    def counts(self) -> bool:
+        """Whether a move made now, or the game as it ended, goes toward a score."""
+        if not (self.scored and self.secret_until):
+            return False
+        return self.is_secret or (self.phase == self.Phase.OVER and self.asked_at < self.secret_until)
+
+    @property
+    def heading(self) -> str:
+        if not self.title:
+            return rules.GAMES[self.game].NAME
+        return self.title if self.counts else f"Practice · {self.title}"
 
     @property
     def people(self) -> list["Seat"]:

@@ -11,13 +11,18 @@ from games.changes import changing
 from games.models import Player, Seat, Table
 
 
-@transaction.atomic
 def open_solo(player: Player, game: str, options: rules.Options, opponents: Opponents) -> Table:
-    with changing(Table.objects.create(game=game, options=options, speed=player.speed).id) as table:
+    return open_dealt(player, shuffled(game, options, 1 + len(opponents)), opponents)
+
+
+@transaction.atomic
+def open_dealt(player: Player, dealt: rules.State, opponents: Opponents, **details: object) -> Table:
+    created = Table.objects.create(game=dealt.game, options=dealt.options, speed=player.speed, **details)
+    with changing(created.id) as table:
         table.seated.append(Seat.objects.create(table=table, number=0, player=player, name=player.name or "You"))
         for character, level in opponents.items():
             seat_bot(table, character, level)
-        deal(table)
+        deal(table, dealt)
     return table
 
 
@@ -71,8 +76,11 @@ def renumber(table: Table) -> None:
     Seat.objects.bulk_update(table.seated, ["number"])
 
 
-def deal(table: Table) -> None:
-    deck = rules.shuffle(table.game, table.options, SystemRandom())
-    table.deal = table.state = rules.deal(table.game, deck, len(table.seated), table.options)
+def shuffled(game: str, options: rules.Options, seats: int) -> rules.State:
+    return rules.deal(game, rules.shuffle(game, options, SystemRandom()), seats, options)
+
+
+def deal(table: Table, dealt: rules.State | None = None) -> None:
+    table.deal = table.state = dealt or shuffled(table.game, table.options, len(table.seated))
     table.phase = Table.Phase.PLAYING
     clock.restart(table)

@@ -41,6 +41,10 @@ class Snapshot(Struct, frozen=True, dict=True):
     id: str
     version: int
     game: str
+    heading: str
+    organiser: str
+    counts: bool
+    open_book: bool
     speed: str
     seats: tuple[Sitter, ...]
     state: rules.State | None
@@ -117,6 +121,10 @@ def snapshot_of(table: Table) -> Snapshot:
         id=table.id,
         version=table.version,
         game=table.game,
+        heading=table.heading,
+        organiser=table.organiser,
+        counts=table.counts,
+        open_book=table.is_open_book,
         speed=table.speed,
         seats=tuple(
             Sitter(

@@ -8,6 +8,8 @@ from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
 WRONG_CODES = parse("30 per 5 minutes")
+FAILED_SIGN_INS = parse("10 per 15 minutes")  # from one address
+FAILED_SIGN_INS_AS = parse("50 per 15 minutes")  # for one username, from anywhere
 
 
 @cache

@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 
 from games import throttle
+from tests.deals import week_of_deals
 from tests.positions import position
 from tests.servers import Site
 from tests.tables import act, arrive, rig, table_at
@@ -54,6 +55,7 @@ def no_earlier_limits():
 def start_site(transactional_db):
     """Starts the real one-process server on the test database, and afterwards checks that nothing went wrong in it."""
     started = []
+    week_of_deals()  # or each server would spend its first seconds screening
 
     def start(**settings):
         started.append(Site(**settings))

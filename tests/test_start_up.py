@@ -15,6 +15,7 @@ def test_a_first_start_makes_private_data_and_ctrl_c_stops_it_cleanly(tmp_path):
     site.process.send_signal(signal.SIGINT)
     assert site.process.wait(30) == 0
     assert f"On this machine:  {site.url}/" in site.output()
+    assert "createsuperuser" in site.output()
     assert "Traceback" not in site.output()
     for path in (data, data / "secret_key", data / "cheat-table.sqlite3"):
         assert not path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)
@@ -63,7 +64,7 @@ def test_an_old_python_is_one_clear_line(tmp_path):
 def test_the_welcome_gives_phones_an_address_a_name_and_a_code(monkeypatch, capsys):
     monkeypatch.setattr("games.addresses.home_address", lambda: "192.168.1.20")
     monkeypatch.setattr("socket.gethostname", lambda: "Kitchen.home")
-    load_command_class("config", "serve").welcome("0.0.0.0", 8000)
+    load_command_class("config", "serve").welcome("0.0.0.0", 8000, has_admin=True)
     printed = capsys.readouterr().out
     for expected in ("http://localhost:8000/", "http://192.168.1.20:8000/", "http://kitchen.local:8000/", "▀"):
         assert expected in printed

@@ -9,11 +9,16 @@ from games.rules import Move, SeatView
 
 __all__ = ["PLAYERS", "Memory", "choose", "dice"]
 
-PLAYERS = (*LEVELS, "random", *cheat_tricks.TRICKS)
+PLAYERS = (*LEVELS, "decent", "random", *cheat_tricks.TRICKS)
+
+# "decent" stands for a good but fallible person: Sharp, except for this share of decisions.
+SLIPS = 0.15
 
 
 def choose(player: str, view: SeatView, memory: Memory, rng: Random) -> Move:
     """The move of a seat that the game is waiting for. The memory is only read."""
+    if player == "decent":
+        player = "easy" if rng.random() < SLIPS else "sharp"
     if player == "random":
         return any_move.choose(view, rng)
     if player in LEVELS:

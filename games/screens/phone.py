@@ -11,7 +11,7 @@ from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.snapshot import Snapshot
 
 SLOTS = (
-    *("version", "code", "asks", "notices", "onward", "invite", "people", "switches", "start"),
+    *("version", "heading", "code", "asks", "notices", "onward", "invite", "people", "switches", "start"),
     *("menu_invite", "menu_people", "menu_switches", *(f"seat{place}" for place in range(felt.MOST_SEATS))),
     *("middle", "earlier", "say", "timer", "stakes", "hand", "controls", "result"),
 )
@@ -25,7 +25,7 @@ def admits(table: Snapshot, player: UUID | None) -> bool:
 
 
 def draw(table: Snapshot, player: UUID | None, origin: str) -> Parts:
-    drawn = dict.fromkeys(SLOTS, EMPTY) | {"version": text(str(table.version))}
+    drawn = dict.fromkeys(SLOTS, EMPTY) | {"version": text(str(table.version)), "heading": text(table.heading)}
     place = "menu_" if table.state else ""
     drawn[f"{place}switches"] = company.switches(table, player)
     if table.family:
@@ -85,6 +85,7 @@ def _stakes(table: Snapshot, view: SeatView) -> Part:
         held=words.claim(len(of_rank(view.hand, view.claim.claim)), view.claim.claim),
         pile=view.pile_size,
         going_out=names.in_sentence(table.seats[view.claim.seat].name) if going_out else "",
+        scored=bool(table.organiser),
     )
 
 
@@ -127,6 +128,8 @@ def _result(table: Snapshot, view: SeatView, player: UUID | None) -> Part:
         won=view.seat is not None and view.result.places[view.seat] == 1,
         placings=felt.placings(table, view),
         family=table.family,
+        organiser=table.organiser,
+        open_book=table.open_book,
         moved_on=bool(table.rematch),
         waiting=company.guest_is_told(table, guest) if guest else f"Waiting for {_host_name(table)}." if asked else "",
         code=table.code if guest and not guest.is_asking and guest.status != "next" else "",

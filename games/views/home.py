@@ -22,7 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
             unfinished.append(
                 {
                     "table": table,
-                    "game": rules.GAMES[table.game].NAME,
+                    "game": table.heading,
                     "others": words.listed([names.in_sentence(seat.name) for seat in table.seated if seat != mine]),
                     "view": rules.view(table.state, mine.number) if table.state else None,
                 }

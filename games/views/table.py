@@ -134,6 +134,8 @@ def game_record(request: HttpRequest, table_id: str) -> HttpResponse:
     table = admitted(request, table_id)
     if not (table.deal and table.state and table.state.over):
         raise PermissionDenied("The record shows every hand, so it opens when the game is over.")
+    if table.is_secret:
+        raise PermissionDenied("Others are still playing these cards, so the record opens when the deal closes.")
     entrants = (record.Entrant(seat.name, seat.level if seat.character else None) for seat in table.seated)
     written = record.write(table.deal, entrants, table.moves.values_list("move", flat=True), table.state)
     return HttpResponse(msgspec.json.encode(written), "application/json")

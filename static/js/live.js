@@ -22,8 +22,12 @@ poller.addEventListener("htmx:beforeSwap", (event) => {
 });
 
 poller.addEventListener("htmx:afterRequest", (event) => {
-  if ([403, 404].includes(event.detail.xhr.status)) location.reload();
   offline.hidden = event.detail.successful || line.isUp();
+});
+
+// The seat has gone, or a sign-in in another tab has made this page's form token stale.
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  if (detail.xhr.status === 403 || (detail.xhr.status === 404 && detail.elt === poller)) location.reload();
 });
 
 // When the next game is dealt, go with the others. A page opened afterwards stays on this result.

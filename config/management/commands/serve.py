@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 import segno
+from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand
 
 from config import prepare, runner
@@ -20,11 +21,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         host, port = runner.free_address(host, port)
         prepare.static_files()
+        has_admin = User.objects.filter(is_superuser=True).exists()
         runner.start_worker_and_beat()
-        runner.serve(host, port, when_ready=lambda: self.welcome(host, port))
+        runner.serve(host, port, when_ready=lambda: self.welcome(host, port, has_admin))
         self.stdout.write("\nStopped. Every game is saved.")
 
-    def welcome(self, host: str, port: int) -> None:
+    def welcome(self, host: str, port: int, has_admin: bool) -> None:
         everywhere = host == "0.0.0.0"
         lines = ["", "Cheat Table is ready.", ""]
         lines.append(f"  On this machine:  http://{'localhost' if everywhere else host}:{port}/")
@@ -43,5 +45,7 @@ class Command(BaseCommand):
             ]
         else:
             lines.append("  Phones can join once this machine is on your home network.")
+        if not has_admin:
+            lines.append("There is no admin yet. For the Daily Deal dashboard, make one: bin/run createsuperuser")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()

@@ -1,0 +1,77 @@
+from datetime import datetime
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from daily import days
+from games import rules
+from games.models import FORMAT, Player, Table
+from games.stored import RulesField
+
+
+class Deal(models.Model):
+    number = models.IntegerField(unique=True)
+    day = models.DateField(unique=True)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    cards: "RulesField[rules.State]" = RulesField(rules.State)
+    seed = models.CharField(max_length=24)
+    opponents = models.JSONField()  # a [character, level] for each seat after the first
+    par = models.PositiveSmallIntegerField()
+    predicted_win_rate = models.FloatField()
+    started = models.BooleanField(default=False)  # by anyone, after which it never changes
+
+    class Meta:
+        ordering = ["-day"]
+
+    def __str__(self) -> str:
+        return f"Daily Deal #{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("deal", args=[self.number])
+
+    @property
+    def closes_at(self) -> datetime:
+        return days.close_of(self.day)
+
+    @property
+    def is_closed(self) -> bool:
+        return timezone.now() >= self.closes_at
+
+
+class Attempt(models.Model):
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    table = models.OneToOneField(Table, models.CASCADE, related_name="+")
+    counted = models.BooleanField()  # the first try; any other is practice
+    started_at = models.DateTimeField(default=timezone.now)
+    score = models.PositiveIntegerField(null=True)  # see `daily.scores`; practice is never scored
+    finished = models.BooleanField(default=False)  # rather than scored where it stood when the deal closed
+    name = models.TextField(blank=True)
+    name_hidden = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "deal"], condition=models.Q(counted=True), name="one_first_try")
+        ]
+        indexes = [
+            models.Index(fields=["deal", "score", "finished", "counted", "struck"], name="standings"),
+            models.Index(fields=["deal", "table"], condition=models.Q(counted=True, score=None), name="unscored"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"
+
+    @property
+    def shown_name(self) -> str:
+        return "" if self.name_hidden else self.name
+
+
+class Roll(models.Model):
+    """One row, for when the roll last ran."""
+
+    ran_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Rolled at {self.ran_at}"

@@ -1,0 +1,72 @@
+"""A score is one number, and lower is better: a winner's plays, or LOST plus the cards left."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from games import words
+from games.rules.events import Called, Event, Played, Stalemate, WentOut
+
+YOU = 0
+LOST = 10_000
+LONGEST_STRIP = 20
+
+
+class Outcome(Struct):
+    cards_left: int
+    won: bool = False
+    finished: bool = False
+    truths: int = 0
+    lies: int = 0
+    caught: int = 0
+
+    @property
+    def score(self) -> int:
+        return self.truths + self.lies if self.won else LOST + self.cards_left
+
+    @property
+    def strip(self) -> str:
+        """A tally, not a sequence: the order would tell a friend which bluffs get called."""
+        tally = {"🟩": self.truths, "🟨": self.lies - self.caught, "🟥": self.caught}
+        if sum(tally.values()) > LONGEST_STRIP:
+            return " ".join(f"{square}{count}" for square, count in tally.items() if count)
+        return "".join(square * count for square, count in tally.items()) or "⬜"
+
+
+def outcome(dealt: int, events: Iterable[Event]) -> Outcome:
+    so_far = Outcome(cards_left=dealt)
+    for event in events:
+        match event:
+            case Played() if event.seat == YOU:
+                lie = any(card[0] != event.claim for card in event.cards)
+                so_far.cards_left -= event.count
+                so_far.lies += lie
+                so_far.truths += not lie
+            case Called() if event.taker == YOU:
+                so_far.cards_left += event.pile_size
+                so_far.caught += event.lie
+            case WentOut():
+                so_far.finished, so_far.won = True, event.seat == YOU
+            case Stalemate():
+                so_far.finished = True
+    return so_far
+
+
+def is_win(score: int) -> bool:
+    return score < LOST
+
+
+def in_words(score: int) -> str:
+    if not is_win(score):
+        return f"{words.cards(score - LOST)} left"
+    return f"Out in {score} play{'' if score == 1 else 's'}"
+
+
+def against_par(score: int, par: int) -> str:
+    if not is_win(score):
+        return f"Par was out in {par}"
+    return (
+        f"Level with par ({par})"
+        if score == par
+        else f"{abs(score - par)} {'under' if score < par else 'over'} par ({par})"
+    )

@@ -1,0 +1,115 @@
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from daily import attempts, days, dealing, history, scores, standings
+from daily.models import Attempt, Deal
+from games import addresses, names, players, words
+from games.cast import CHARACTERS, LEVELS
+from games.models import Player, Table
+from games.rules import Refused
+
+LEADERS = 5
+
+
+def _deal(number: int | None) -> Deal:
+    if number is None:
+        return dealing.deal_for(days.today())
+    return get_object_or_404(Deal, number=number, day__lte=days.today())
+
+
+@require_safe
+@never_cache
+def deal_page(request: HttpRequest, number: int | None = None) -> HttpResponse:
+    return render(request, "daily/deal.html", _comparing(request, _deal(number)))
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, number: int, table_id: str) -> HttpResponse:
+    """The part of a finished table's result that is about the deal."""
+    deal = _deal(number)
+    attempt = get_object_or_404(Attempt, deal=deal, table_id=table_id, player_id=players.player_id(request.session))
+    context = _comparing(request, deal)
+    if not attempt.counted:
+        [outcome] = attempts.outcomes(deal, [attempt])
+        context["practice"] = f"{scores.in_words(outcome.score)}. {scores.against_par(outcome.score, deal.par)}."
+    return render(request, "daily/result.html", context)
+
+
+@require_POST
+def play(request: HttpRequest, number: int | None = None) -> HttpResponse:
+    try:
+        return redirect(attempts.start(_deal(number), players.ensure_player(request)).table)
+    except Refused as refusal:
+        raise PermissionDenied(str(refusal)) from None
+
+
+@require_POST
+def give_name(request: HttpRequest, number: int) -> HttpResponse:
+    deal, typed = _deal(number), request.POST.get("name", "")
+    mine = attempts.first_try(deal, players.known_player(request))
+    if mine is None:
+        raise PermissionDenied("Play this deal first.")
+    try:
+        mine.name = names.clean(typed) if typed.strip() else ""
+    except Refused as refusal:
+        return render(request, "daily/deal.html", _comparing(request, deal) | {"problem": str(refusal), "name": typed})
+    mine.save(update_fields=["name"])
+    return redirect(f"{deal.get_absolute_url()}#best")
+
+
+def _comparing(request: HttpRequest, deal: Deal) -> dict[str, object]:
+    player = players.known_player(request)
+    if player:
+        attempts.score_some(deal, among=player.attempts.all())
+    attempts.score_some(deal)
+    mine, everyone = attempts.first_try(deal, player), standings.of_deals([deal.id])[deal.id]
+    played = history.scores_by_day(player)
+    return {
+        "deal": deal,
+        "is_today": deal.day == days.today(),
+        "opponents": [(character, CHARACTERS[character], LEVELS[level]) for character, level in deal.opponents],
+        "mine": mine,
+        "name": mine.name if mine else "",
+        "unfinished": mine and mine.table.phase != Table.Phase.OVER,
+        "earlier_try": _earlier_try(player, deal),
+        "everyone": everyone,
+        "chart": everyone.chart(deal.par, mine.score if mine and not mine.struck else None),
+        "leaders": [
+            (words.place(everyone.rank(leader.score)), leader.shown_name, scores.in_words(leader.score), leader == mine)
+            for leader in standings.leaders(deal, LEADERS)
+            if leader.score is not None
+        ],
+        "streak": history.streak(played),
+        "month": history.month_of(deal.day, played),
+        "seconds_left": int((days.start_of(days.today() + days.DAY) - timezone.now()).total_seconds()),
+        "yours": _yours(request, deal, mine, everyone) if mine else None,
+    }
+
+
+def _earlier_try(player: Player | None, deal: Deal) -> Attempt | None:
+    """Yesterday's, in the hour that is left to finish it."""
+    yesterday = deal.day - days.DAY
+    if player is None or timezone.now() >= days.close_of(yesterday):
+        return None
+    return player.attempts.filter(counted=True, deal__day=yesterday, table__phase=Table.Phase.PLAYING).first()
+
+
+def _yours(request: HttpRequest, deal: Deal, mine: Attempt, everyone: standings.Standings) -> dict[str, object] | None:
+    if mine.score is None:
+        return None
+    [outcome] = attempts.outcomes(deal, [mine])
+    score = scores.in_words(mine.score)
+    link = addresses.for_phones(request.scheme or "http", request.get_host()) + "/daily/"
+    return {
+        "score": score,
+        "par": scores.against_par(mine.score, deal.par),
+        "rank": everyone.rank(mine.score),
+        "shared": everyone.by_score[mine.score] > 1,
+        "beaten": everyone.beaten_percent(mine.score),
+        "share": f"Cheat Table Daily #{deal.number}: {score} (par {deal.par}) {outcome.strip} {link}",
+    }

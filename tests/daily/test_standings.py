@@ -1,0 +1,69 @@
+import pytest
+from django.test import Client
+
+from daily import days, history, scores, standings
+from daily.models import Attempt
+from daily.scores import LOST
+from games.rules.events import Called, Played, Stood, WentOut
+from tests.deals import QUICK, make_deal, play_out, scored, start
+
+pytestmark = pytest.mark.django_db
+
+
+def test_winners_rank_by_plays_then_the_rest_by_cards_left_and_ties_share():
+    deal, results = make_deal(), [8, 11, 11, 40, LOST + 1, LOST + 1, LOST + 9]
+    for score in (*results, None):
+        scored(deal, score)
+    scored(deal, 7, struck=True)
+    scored(deal, None, counted=False)
+    everyone = standings.of_deals([deal.id])[deal.id]
+    assert [everyone.rank(score) for score in results] == [1, 2, 2, 4, 5, 5, 7]
+    assert [everyone.beaten_percent(score) for score in results] == [100, 66, 66, 50, 16, 16, 0]
+    assert (everyone.started, everyone.finished, everyone.win_percent, everyone.median_plays) == (8, 7, 57, 11)
+    bars = [bar for side in everyone.chart(deal.par, 11).values() for bar in side]
+    assert sum(bar.count for bar in bars) == 7
+    assert [bar.label for bar in bars if bar.yours] == ["8–12"]
+
+
+def test_a_score_and_its_strip_come_from_the_players_own_plays():
+    lie, truth = Played(0, 1, "A", ("7H",)), Played(0, 1, "7", ("7H",))
+    caught = Called(0, 1, "A", ("7H",), True, 1, ("7H",))
+    outcome = scores.outcome(2, [lie, caught, Played(1, 1, "2", ("3C",)), lie, Stood(0), truth, WentOut(0)])
+    assert (outcome.score, outcome.strip) == (3, "🟩🟨🟥")
+
+
+def test_the_only_player_so_far_gets_a_result_that_reads_well(client):
+    make_deal(cards=QUICK)
+    play_out(client, start(client))
+    html = client.get("/daily/").text
+    for expected in ("10 under par (11)", "first to finish", "1 day<", "A player", "🟩 http://testserver/daily/"):
+        assert expected in html
+    assert "of the other players" not in html
+
+
+def test_a_result_counts_for_others_at_once_under_a_name_only_if_one_is_given(client):
+    deal, ann = make_deal(cards=QUICK), Client()
+    ann.post("/friends/", {"name": "Private Ann", "seats": 4, "level": "easy"})
+    scored(deal, 9)
+    play_out(ann, start(ann))
+    html = client.get("/daily/").text
+    assert ("Out in 1 play<" in html, "Private Ann" in html) == (True, False)
+    assert "up to 20" in ann.post("/daily/100/name/", {"name": "x" * 21}).text
+    ann.post("/daily/100/name/", {"name": " <Ann> "})
+    assert "&lt;Ann&gt;" in client.get("/daily/").text
+    assert "1st of 2</b>, and beat <b>100%" in ann.get("/daily/").text
+
+
+def test_a_hidden_name_stays_hidden_on_later_deals(client, time_machine):
+    make_deal(cards=QUICK)
+    make_deal(days.today() + days.DAY, cards=QUICK)
+    start(client)
+    Attempt.objects.update(name="Rude", name_hidden=True)
+    time_machine.move_to(days.start_of(days.today() + days.DAY))
+    play_out(client, start(client))
+    assert "Rude" not in Client().get("/daily/").text
+
+
+@pytest.mark.parametrize(("ago", "length"), [([], 0), ([0, 1, 2, 4], 3), ([1, 2], 2), ([2, 3], 0)])
+def test_a_streak_runs_up_to_today_or_yesterday(ago, length):
+    assert history.streak({days.today() - number * days.DAY for number in ago}) == length
