@@ -1,10 +1,26 @@
 import os
+from typing import Any
 
+import kombu
 from celery import Celery
+from celery.app.amqp import AMQP
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-app = Celery("cheat_table")
+
+class EagerConnection(kombu.Connection):
+    """Tries a lost broker every second. Celery has no setting for this, and would leave tables waiting for up to 30."""
+
+    def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
+        kwargs.update(interval_start=1, interval_max=1)
+        return super().ensure_connection(*args, **kwargs)
+
+
+class Broker(AMQP):
+    Connection = EagerConnection
+
+
+app = Celery("cheat_table", amqp=Broker)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()  # otherwise each new thread starts with an unconfigured app

@@ -6,9 +6,12 @@ import secrets
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+import dj_database_url
+from django.http.request import split_domain_port
 from filelock import FileLock
 
 T = TypeVar("T")
@@ -37,6 +40,43 @@ def pace(text: str) -> float:
 
 def time_zone(text: str) -> str:
     return ZoneInfo(text).key
+
+
+def site_url(text: str) -> str:
+    """Just the origin, as a browser would write it."""
+    if not text:
+        return ""
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query or url.username:
+        raise ValueError(text)
+    host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+    if not split_domain_port(host)[0]:
+        raise ValueError(text)
+    port = "" if url.port in (None, {"http": 80, "https": 443}[url.scheme]) else f":{url.port}"
+    return f"{url.scheme}://{host}{port}"
+
+
+def redis_url(text: str) -> str:
+    url = urlsplit(text)
+    if text and not (url.scheme in ("redis", "rediss") and url.hostname and url.port != 0):
+        raise ValueError(text)
+    int(url.path.strip("/") or 0)
+    return text
+
+
+def database(text: str) -> dict[str, Any]:
+    if text and urlsplit(text).scheme not in ("postgres", "postgresql", "sqlite"):
+        raise ValueError(text)
+    found = dict(dj_database_url.parse(text)) if text else {}
+    if text and not found["NAME"]:
+        raise ValueError(text)
+    return found
+
+
+def count(text: str) -> int:
+    if not text.isdecimal():
+        raise ValueError(text)
+    return int(text)
 
 
 def private_folder(text: str) -> Path:

@@ -10,16 +10,38 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+MIGRATING = 0x43686561  # our PostgreSQL advisory lock
+
 
 def database() -> None:
+    """Processes that start together take turns, on one machine or several."""
     try:
         with FileLock(settings.DATA_DIR / "setup.lock"):
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if _behind():
+                _lock("pg_advisory_lock")
                 print("Preparing the database.", file=sys.stderr)
                 call_command("migrate", interactive=False, verbosity=0)
+                _lock("pg_advisory_unlock")
+        connection.close()
     except DatabaseError as error:
-        sys.exit(f"The database in DATA_DIR cannot be used: {str(error).splitlines()[0]}")
+        setting = "DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
+        sys.exit(f"The database that {setting} names cannot be used: {str(error).splitlines()[0]}")
+
+
+def _behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _lock(function: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [MIGRATING])
+
+
+def shared_broker(command: str) -> None:
+    if not settings.REDIS_URL:
+        sys.exit(f"REDIS_URL must be set for `{command}`. Without it, run the whole site in one process.")
 
 
 def static_files() -> None:

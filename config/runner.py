@@ -1,18 +1,41 @@
-"""Daphne, a Celery worker and beat, in one process."""
+"""Running daphne, a Celery worker and beat: all in one process, or each in its own."""
 
 import errno
+import gc
 import socket
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 from celery.beat import EmbeddedService, Scheduler
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 
 from config.celery import app
 from games.choices import MOST_BYTES
+
+MOST_WAITING_FRAMES = 100
+
+
+class FloodProofSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Daphne reads frames as fast as they come and queues them without limit, whatever the consumer does."""
+
+    def dataReceived(self, data: bytes) -> None:
+        for start in range(0, len(data), 1024):
+            if self.state == self.STATE_CLOSED:
+                return
+            super().dataReceived(data[start : start + 1024])
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        if self.application_queue.qsize() < MOST_WAITING_FRAMES:
+            super().onMessage(payload, is_binary)
+        elif self.state == self.STATE_OPEN:
+            self.sendClose(4429, "Too many messages at once.")
+            self.dropConnection()
 
 
 def free_address(host: str, port: int) -> tuple[str, int]:
@@ -28,21 +51,39 @@ def free_address(host: str, port: int) -> tuple[str, int]:
         sys.exit(f"Cannot listen on {host}, port {port}: check --host and --port ({error.strerror}).")
 
 
+def worker() -> Any:
+    return app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
+
+
 def start_worker_and_beat() -> None:
     """Both end with the process: a turn is one transaction, and the sweep finds any that was cut short."""
-    worker = app.WorkController(
-        pool_cls="threads", concurrency=4, without_heartbeat=True, without_mingle=True, without_gossip=True
-    )
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    threading.Thread(target=worker().start, name="worker", daemon=True).start()
     EmbeddedService(app, thread=True, scheduler_cls=Scheduler).start()  # type: ignore[union-attr]
 
 
-def serve(host: str, port: int, when_ready: Callable[[], None]) -> None:
+def serve(host: str, port: int, when_ready: Callable[[], None], application: Any = None) -> None:
+    _allow_many_sockets()
+    WebSocketFactory.protocol = FloodProofSocket
     [endpoint] = build_endpoint_description_strings(host, port)
-    Server(
-        get_default_application(),
+    server = Server(
+        application or get_default_application(),
         endpoints=[f"{endpoint}:backlog=1024"],
         websocket_max_message_size=64 * 1024,  # this one also limits what we send
         websocket_max_frame_size=MOST_BYTES,
+        ping_interval=10,
+        ping_timeout=15,  # a client that has stopped reading is dropped within these two
         ready_callable=when_ready,
-    ).run()
+    )
+    # Each full collection stops every table, so make them small and rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    server.run()
+
+
+def _allow_many_sockets() -> None:
+    """Many systems start a process with room for only 256 or 1,024."""
+    with suppress(ImportError, ValueError):
+        import resource  # noqa: PLC0415  (Windows has none)
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))

@@ -7,6 +7,7 @@ import django_stubs_ext
 import platformdirs
 import tzlocal
 from celery.schedules import crontab
+from django.http.request import split_domain_port
 
 from config import environment as env
 
@@ -26,8 +27,22 @@ TIME_ZONE = env.read(
     "a time zone such as Europe/London",
 )
 
+DATABASE = env.read("DATABASE_URL", env.database, "an address such as postgres://user:password@host/name")
+REDIS_URL = env.read("REDIS_URL", env.redis_url, "an address such as redis://host:6379/0")
+SITE_URL = env.read("SITE_URL", env.site_url, "an address such as https://cheat.example, with no path")
+PROXIES = env.read("PROXIES", env.count, "how many proxies stand before the site", "1" if SITE_URL else "0")
+
 # At home the site answers to whatever address it is reached by.
-ALLOWED_HOSTS = ["*"]
+ALLOWED_HOSTS = [split_domain_port(SITE_URL.partition("://")[2])[0]] if SITE_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+if SITE_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind other sites of the operator's.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers log an error for it on plain http
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -44,8 +59,10 @@ INSTALLED_APPS = [
     "daily",
 ]
 MIDDLEWARE = [
+    "config.middleware.Health",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.ContentSecurityPolicy",
     "django.middleware.gzip.GZipMiddleware",
     "config.admin_session.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -55,7 +72,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.players.renew_cookie",
-    "config.errors.explain_wrong_method",
+    "config.middleware.ErrorPages",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -78,10 +95,15 @@ LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, Any] = {
-    "default": {
+if "postgres" in DATABASE.get("ENGINE", ""):
+    DATABASE["ENGINE"] = "config.postgres"
+    # Short waits: the pool would otherwise back off for minutes after an outage.
+    POOL = {"min_size": 2, "max_size": 10, "timeout": 4, "reconnect_timeout": 2}
+    DATABASE["OPTIONS"] = {"pool": POOL, "connect_timeout": 4} | DATABASE.get("OPTIONS", {})
+else:
+    DATABASE = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": env.private_file(DATA_DIR / "cheat-table.sqlite3"),
+        "NAME": DATABASE.get("NAME") or env.private_file(DATA_DIR / "cheat-table.sqlite3"),
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # SQLite ignores select_for_update, so each transaction takes the write lock at once.
@@ -90,7 +112,8 @@ DATABASES: dict[str, Any] = {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
-}
+    CELERY_DB_REUSE_MAX = 10_000  # Celery would reopen the file for every task
+DATABASES = {"default": DATABASE}
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
@@ -98,9 +121,9 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_REDIRECT_URL = "/admin/"
 
+SESSION_ENGINE = "config.sessions"
 SESSION_COOKIE_NAME = "cheat_table"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers log an error for it on plain http
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 STATIC_URL = "/static/"
@@ -110,24 +133,49 @@ STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestSta
 # WhiteNoise hands daphne small files from a plain iterator, which is harmless.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "config.layers.HomeLayer"}}
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 2}
+CACHES: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
+    }
+    # The default Redis layer drops messages in a burst, and times idle sockets out.
+    CHANNEL_LAYERS = {
+        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    }
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5}
+else:
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10**5}}
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.HomeLayer"}}
+    CELERY_BROKER_URL = "memory://localhost"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}  # type: ignore[dict-item]
 
-CELERY_BROKER_URL = "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.01}  # the default is a whole second
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = 4
 CELERY_WORKER_TIMER_PRECISION = 0.02
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # no limit, or turns that are waiting their time hold up the rest
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_DB_REUSE_MAX = 10_000
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     # On every hour and not only at midnight, so that a roll that failed is tried again.
     "daily deal": {"task": "daily.tasks.roll", "schedule": crontab(minute=0)},
     "daily scores": {"task": "daily.tasks.score_tries", "schedule": 60, "options": {"expires": 60}},
-    "absences": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 10}},
-    "overdue turns": {"task": "bots.tasks.sweep", "schedule": 2, "options": {"expires": 10}},
+    "tidy": {"task": "games.tasks.tidy", "schedule": crontab(hour=4, minute=30)},
+    "absences": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
+    "overdue turns": {"task": "bots.tasks.sweep", "schedule": 2, "options": {"expires": 3}},
 }
 
 LOGGING = {
@@ -136,5 +184,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {"django": {"level": "ERROR"}, "psycopg.pool": {"level": "ERROR"}},
 }

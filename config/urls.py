@@ -4,7 +4,6 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
 
-from config.health import healthz
 from games.sign_in import ThrottledSignIn
 
 
@@ -20,5 +19,4 @@ urlpatterns = [
     path("daily/", include("daily.urls")),
     path("admin/", admin.site.urls),
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
-    path("healthz", healthz),
 ]

@@ -43,7 +43,7 @@ def result(request: HttpRequest, number: int, table_id: str) -> HttpResponse:
 @require_POST
 def play(request: HttpRequest, number: int | None = None) -> HttpResponse:
     try:
-        return redirect(attempts.start(_deal(number), players.ensure_player(request)).table)
+        return redirect(attempts.start(_deal(number), players.opening_a_table(request)).table)
     except Refused as refusal:
         raise PermissionDenied(str(refusal)) from None
 

@@ -41,6 +41,17 @@ def leave(table: Table, player: UUID, _: str) -> None:
         seat.save()
 
 
+def be_ready(table: Table, player: UUID, _: str) -> None:
+    """Between games. It starts the wait after which a host who has wandered off is passed over."""
+    seat = own_seat(table, player)
+    if table.phase == Table.Phase.PLAYING:
+        raise Refused("This game is not over yet.")
+    if not any(other.ready for other in table.seated):
+        clock.restart(table)
+    seat.ready, seat.left = True, False
+    seat.save()
+
+
 def take_back(table: Table, player: UUID, _: str) -> None:
     seat = own_seat(table, player)
     if seat.level or seat.left:

@@ -24,6 +24,7 @@ ACTIONS: dict[str, Callable[[Table, UUID, str], None]] = {
     "remove_guest": hosting.remove_guest,
     "bot": absence.hand_to_bot,
     "leave": absence.leave,
+    "ready": absence.be_ready,
     "back": absence.take_back,
     "approve": joining.approve,
     "refuse": joining.refuse,

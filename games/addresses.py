@@ -4,6 +4,7 @@ import socket
 from ipaddress import ip_address
 
 import ifaddr
+from django.conf import settings
 from django.http.request import split_domain_port
 
 # Containers, virtual machines and VPNs, which a phone cannot reach.
@@ -33,6 +34,8 @@ def is_loopback(host: str) -> bool:
 
 def for_phones(scheme: str, host: str) -> str:
     """The start of a link for other devices, given the Host that this one asked for."""
+    if settings.SITE_URL:
+        return settings.SITE_URL
     name, port = split_domain_port(host)
     if (is_loopback(name) or name == "0.0.0.0") and (home := home_address()):
         host = f"{home}:{port}" if port else home

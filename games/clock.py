@@ -18,6 +18,7 @@ AFTER_REVEAL = 3.4
 SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.5}
 
 PATIENCE = timedelta(seconds=15)
+LOBBY_PATIENCE = timedelta(seconds=60)  # the host may just be waiting for someone to join
 TIMERS = (0, 15, 30, 60)
 
 # A task can wake a moment early, and two machines' clocks can differ.
@@ -30,13 +31,15 @@ def due_at(table: Table) -> datetime | None:
 
 def stall_at(table: Table) -> datetime | None:
     """When the host may step in. With nobody else at the table, nobody is kept waiting."""
-    if table.stalled or table.state is None or len(table.people) < 2:
+    if table.stalled or len(table.people) < 2:
         return None
-    if table.state.over:
-        waiting = not table.rematch_id and any(seat.wants_rematch for seat in table.seated)
-    else:
+    if table.state and not table.state.over:
         waiting = any(not table.seated[seat].level for seat in rules.awaited(table.state))
-    return table.asked_at + PATIENCE if waiting else None
+    else:
+        waiting = not table.rematch_id and any(seat.ready for seat in table.seated)
+    if not waiting:
+        return None
+    return table.asked_at + PATIENCE if table.state else table.active_at + LOBBY_PATIENCE
 
 
 def restart(table: Table) -> None:

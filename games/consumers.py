@@ -1,16 +1,20 @@
 """The live table: moves in, each screen's own HTML out."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID
 
+from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import Error
+from redis import RedisError
 
-from games import addresses, announce, choices, lookout, players, presence, snapshot
+from games import addresses, announce, choices, lookout, players, presence, snapshot, throttle
 from games.play import submit_move
 from games.rules import Refused
 from games.screens import Screen, parts, phone, tv
@@ -20,24 +24,41 @@ logger = logging.getLogger(__name__)
 
 GONE = 4404  # the page reloads, and is told why
 TOO_BIG = 4413
+TOO_MANY = 4429
+TRY_LATER = 4503
 
 
 class TableConsumer(AsyncWebsocketConsumer):
     screen: Screen = phone
     table_id = ""
-    version = -1
+    version = -1  # until the first frame, and after being turned away
+    lease = ""
     player: UUID | None = None
     sitter: Sitter | None = None  # at a family table, where it matters who is here
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.table_id = scope["url_route"]["kwargs"]["table_id"]
         try:
             await super().__call__(scope, receive, send)
+        except (Error, RedisError) as error:
+            logger.warning(
+                "Table %s: a socket was closed, as a service did not answer (%s)", self.table_id, type(error)
+            )
+            await send({"type": "websocket.close", "code": TRY_LATER})
+        except Exception:
+            logger.exception("Table %s: a socket failed", self.table_id)
+            await send({"type": "websocket.close", "code": TRY_LATER})
         finally:
-            # `disconnect` is not called after an error.
-            lookout.forget(self)
-            if self.sitter:
-                lookout.heard_from(self.sitter.id, still_there=False)
-            if self.table_id:
+            await self.tidy_up()  # `disconnect` is not called after an error
+
+    async def tidy_up(self) -> None:
+        lookout.forget(self)
+        if self.sitter:
+            lookout.heard_from(self.sitter.id, still_there=False)
+        if self.lease:
+            await sync_to_async(throttle.end_lease)(self.lease)
+        if hasattr(self, "channel_name"):
+            with suppress(RedisError):
                 await self.channel_layer.group_discard(announce.group(self.table_id), self.channel_name)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -49,7 +70,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not same_origin(headers.get(b"origin"), headers.get(b"host", "")):
             await self.close()
             return
-        self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         scheme = "https" if headers.get(b"origin", "").startswith("https:") else "http"
         self.origin = addresses.for_phones(scheme, headers.get(b"host", ""))
         self.shown: parts.Parts = {}
@@ -60,10 +80,21 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
+        try:
+            self.lease = await sync_to_async(throttle.lease_socket)(str(self.player or self.table_id))
+        except throttle.TooMany as refusal:
+            await self.turn_away(str(refusal))
+            return
+        self.allowance = throttle.FrameAllowance()
         lookout.watch(self)
         await self.show(table)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.version < 0:
+            return
+        if not self.allowance.spend():
+            await self.turn_away("Too many messages at once.")
+            return
         if len(bytes_data or (text_data or "").encode()) > choices.MOST_BYTES:
             await self.close(TOO_BIG)
             return
@@ -77,11 +108,18 @@ class TableConsumer(AsyncWebsocketConsumer):
             else:
                 choice = choices.from_frame(text_data or "")
                 await database_sync_to_async(submit_move)(self.table_id, choice, self.player)
+                self.allowance.it_was_a_move()
         except Refused as refusal:
             await self.send(parts.note(str(refusal)))
         except Error as error:
             logger.warning("Table %s: the database did not answer (%s)", self.table_id, type(error).__name__)
             await self.send(parts.note("That could not be saved just now. Please try again."))
+
+    async def turn_away(self, reason: str) -> None:
+        self.version = -1
+        lookout.forget(self)
+        await self.send(parts.note(reason))
+        await self.close(TOO_MANY)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         if self.version >= 0:
@@ -121,7 +159,9 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 def same_origin(origin: str | None, host: str) -> bool:
     """Browsers always send Origin, so a socket without one is not riding on someone's cookie."""
+    if origin is None or settings.SITE_URL:
+        return origin in (None, settings.SITE_URL)
     try:
-        return origin is None or urlsplit(origin).netloc == host
+        return urlsplit(origin).netloc == host
     except ValueError:
         return False

@@ -29,6 +29,9 @@ def person(table: Table, seat_id: str) -> Seat:
 
 def start(table: Table, player: UUID, _: str) -> None:
     must_host_lobby(table, player)
+    table.seats.update(ready=False)
+    for seat in table.seated:
+        seat.ready = False
     seating.fill_with_bots(table)
     seating.deal(table)
 
@@ -82,6 +85,9 @@ def remove(table: Table, player: UUID, seat_id: str) -> None:
     seat = person(table, seat_id)
     if seat.player_id == player:
         raise Refused("To go yourself, use Leave the table.")
+    remover = table.seat_of(player)
+    if remover and seat.joined < remover.joined and seat.here_until:
+        raise Refused("They are still here, and you are only standing in for them as host.")
     assert seat.player_id
     table.visiting.append(table.guests.create(player_id=seat.player_id, name=seat.name, status=Guest.Status.REMOVED))
     if table.state is None:

@@ -91,6 +91,11 @@ def refuse(table: Table, player: UUID, guest_id: str) -> None:
     guest, asker = _request(table, now, guest_id)
     if now.seat_of(player) is None or now.seat_of(player) not in (asker.seat, now.approver(asker)):
         raise Refused("Only the host can do that.")
+    _turn_down(table, guest)
+
+
+def _turn_down(table: Table, guest: Guest) -> None:
+    guest.name = names.apart_from(guest.name, (seat.name for seat in table.seated))
     guest.status, guest.seat = Guest.Status.REFUSED, None
     guest.save()
 
@@ -124,8 +129,7 @@ def _hand_over(table: Table, seat: Seat, guest: Guest) -> None:
     # Whatever was agreed or asked concerned the seat's last holder.
     for rival in table.visiting:
         if rival.seat_id == seat.id:
-            rival.status, rival.seat = Guest.Status.REFUSED, None
-            rival.save()
+            _turn_down(table, rival)
     if seat.player_id:
         old = table.guests.create(player_id=seat.player_id, name=seat.name, status=Guest.Status.REPLACED)
         table.visiting.append(old)

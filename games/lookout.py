@@ -6,12 +6,14 @@ Any channel layer can lose a message, so screens are checked against the databas
 import asyncio
 import logging
 from collections.abc import Iterator
+from time import monotonic
 from typing import Protocol, TypeVar
 
+from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.db import Error
 
-from games import announce, presence, snapshot
+from games import announce, presence, snapshot, throttle
 from games.models import Table
 
 logger = logging.getLogger(__name__)
@@ -25,6 +27,7 @@ ROWS_A_QUERY = 500
 class Screen(Protocol):
     table_id: str
     version: int
+    lease: str
 
     async def show(self, table: snapshot.Snapshot | None) -> None: ...
 
@@ -52,13 +55,21 @@ def heard_from(seat_id: int, still_there: bool = True) -> None:
 
 
 async def _do_rounds() -> None:
+    renewed_at = monotonic()
     while _screens or _heard:
         await asyncio.sleep(EVERY_SECONDS)
+        if monotonic() - renewed_at > throttle.LEASE_SECONDS / 3:
+            renewed_at = monotonic()
+            for screens in _batches(list(_screens)):
+                leases = [screen.lease for screen in screens if screen.lease and screen in _screens]
+                await sync_to_async(throttle.renew_leases)(leases)
         try:
             await _save_presence()
             await _catch_up()
         except Error as error:
             logger.warning("The database did not answer (%s)", type(error).__name__)
+        except Exception:
+            logger.exception("A round of the screens failed")
 
 
 async def _save_presence() -> None:

@@ -153,7 +153,7 @@ class Seat(models.Model):
     here_until = models.DateTimeField(null=True)  # at a family table, empty means away
     left = models.BooleanField(default=False)
     wins = models.PositiveIntegerField(default=0)  # before this game
-    wants_rematch = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

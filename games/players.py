@@ -6,6 +6,7 @@ from uuid import UUID
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 
+from games import throttle
 from games.models import Player
 
 # A value of our own, because Django changes the session key at sign-in.
@@ -25,12 +26,19 @@ def known_player(request: HttpRequest) -> Player | None:
 def ensure_player(request: HttpRequest, name: str = "") -> Player:
     player = known_player(request)
     if player is None:
+        throttle.new_player(request)
         player = Player.objects.create()
         request.session[SESSION_KEY] = str(player.id)
     if name:
         player.name = name
         player.save(update_fields=["name"])
     return player
+
+
+def opening_a_table(request: HttpRequest, name: str = "") -> Player:
+    """Raises TooMany before anything is written."""
+    throttle.new_table(request, player_id(request.session))
+    return ensure_player(request, name)
 
 
 def renew_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from games import absence, clock, rules, seating
+from games import absence, rules, seating
 from games.changes import changing
 from games.models import Code, Guest, Player, Seat, Table
 from games.rules import Refused
@@ -16,16 +16,10 @@ def solo(table: Table, player: Player) -> Table:
 
 def ask(table: Table, player: UUID, _: str) -> None:
     """The host's word deals at once. Anyone else's is shown, so that nobody is hurried off the result."""
-    seat = absence.own_seat(table, player)
-    if table.phase != Table.Phase.OVER:
-        raise Refused("This game is not over yet.")
-    if table.rematch_id:
-        return
-    if not any(other.wants_rematch for other in table.seated):
-        clock.restart(table)
-    seat.wants_rematch, seat.left = True, False
-    seat.save()
-    if snapshot_of(table).is_host(player):
+    if table.state is None:
+        raise Refused("The game has not started yet.")
+    absence.be_ready(table, player, "")
+    if not table.rematch_id and snapshot_of(table).is_host(player):
         _deal_next(table)
 
 
@@ -68,7 +62,7 @@ def _carry_seats(last: Table, table: Table, room_for: int) -> dict[int, Seat]:
         moved[seat.id] = Seat(
             table=table,
             number=number,
-            level="" if seat.wants_rematch else seat.level,
+            level="" if seat.ready else seat.level,
             wins=seat.wins + (outcome.places[seat.number] == 1),
             **kept,
         )

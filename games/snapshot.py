@@ -22,7 +22,7 @@ class Sitter(Struct, frozen=True):
     away: bool
     left: bool
     wins: int
-    wants_rematch: bool
+    ready: bool
 
 
 class Visitor(Struct, frozen=True):
@@ -74,10 +74,8 @@ class Snapshot(Struct, frozen=True, dict=True):
     @cached_property
     def holding_up(self) -> tuple[int, ...]:
         """The people that the table is waiting for, if they are away or it has waited long enough."""
-        if self.state is None:
-            return ()
-        if self.state.over:
-            awaited = tuple(number for number, seat in enumerate(self.seats) if not seat.wants_rematch)
+        if self.state is None or self.state.over:
+            awaited = tuple(number for number, seat in enumerate(self.seats) if not seat.ready)
         else:
             awaited = rules.awaited(self.state)
         return tuple(
@@ -137,7 +135,7 @@ def snapshot_of(table: Table) -> Snapshot:
                 away=table.family and seat.player_id is not None and seat.here_until is None,
                 left=seat.left,
                 wins=seat.wins,
-                wants_rematch=seat.wants_rematch,
+                ready=seat.ready,
             )
             for seat in table.seated
         ),

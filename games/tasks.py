@@ -1,11 +1,18 @@
 from contextlib import suppress
+from datetime import timedelta
+from typing import Any
 
 from celery import shared_task
+from celery.signals import beat_init
+from django.core.management import call_command
+from django.db import transaction
 from django.utils import timezone
 
 from games.changes import changing
 from games.models import Seat, Table
 from games.rules import Refused
+
+LOBBY_LIFE = timedelta(days=7)
 
 
 @shared_task
@@ -19,3 +26,21 @@ def sweep() -> None:
             table.seats.filter(here_until__lt=now).update(here_until=None)
             if table.stall_at and table.stall_at < now:
                 table.stalled = True
+
+
+@shared_task
+def tidy() -> None:
+    """A game that was dealt is never removed."""
+    call_command("clearsessions")
+    forgotten = Table.objects.filter(phase=Table.Phase.LOBBY, active_at__lt=timezone.now() - LOBBY_LIFE)
+    for table_id in list(forgotten.values_list("id", flat=True)):
+        with transaction.atomic():
+            # Unless someone has come back to it since.
+            if table := forgotten.select_for_update().filter(id=table_id).first():
+                table.delete()
+
+
+@beat_init.connect
+def tidy_at_start(**signal: Any) -> None:
+    """A laptop is seldom on at night."""
+    tidy.delay()

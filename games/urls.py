@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.urls import include, path, re_path
+from django.views.generic import TemplateView
 
 from games.consumers import NoSuchSocket, TableConsumer, TvConsumer
 from games.views import home, lobby, table, tv
@@ -21,6 +22,7 @@ at_a_table = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("play/", home.play_now, name="play_now"),
     path("new/", home.new_game, name="new_game"),
     path("friends/", lobby.friends, name="friends"),

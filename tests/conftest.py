@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from benchmarks.servers import Site
 from games import throttle
 from tests.deals import week_of_deals
 from tests.positions import position
-from tests.servers import Site
 from tests.tables import act, arrive, rig, table_at
 
 

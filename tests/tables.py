@@ -81,6 +81,7 @@ def wait(table, seconds):
     """As if the open question had been asked that much earlier."""
     with changing(table.id) as locked:
         locked.asked_at -= timedelta(seconds=seconds)
+        locked.active_at -= timedelta(seconds=seconds)
     sweep()
 
 

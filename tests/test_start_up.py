@@ -6,7 +6,8 @@ import subprocess
 import pytest
 from django.core.management import load_command_class
 
-from tests.servers import ROOT, Site, manage
+from benchmarks.servers import ROOT, Site
+from tests.servers import manage
 
 
 def test_a_first_start_makes_private_data_and_ctrl_c_stops_it_cleanly(tmp_path):

@@ -20,6 +20,7 @@ class Person(Struct, frozen=True):
     face: Face
     host: bool
     you: bool
+    ready: bool
 
 
 class Ask(Struct, frozen=True):
@@ -61,7 +62,7 @@ def people(template: str, table: Snapshot, player: UUID | None) -> Part:
     return part(
         template,
         people=tuple(
-            Person(seat.id, face_of(seat), number == table.host, seat.player == player)
+            Person(seat.id, face_of(seat), number == table.host, seat.player == player, seat.ready)
             for number, seat in enumerate(table.seats)
             if seat.player
         ),
@@ -111,8 +112,8 @@ def guest_is_told(table: Snapshot, guest: Visitor) -> str:
     if not guest.is_asking:
         return GUEST_IS_TOLD.get(guest.status, "You are watching.")
     deciding = guest.seat if table.needs_holder(guest) else table.approver(guest)
-    if deciding is None:
-        return "Waiting for a host."
+    if deciding is None or table.seats[deciding].away:
+        return "Only a player at the table can approve, and nobody is here. Wait, or go home and open a new table."
     if deciding == guest.seat:
         return "That seat is open in another browser. Agree there, or close it."
     return f"Waiting for {names.in_sentence(table.seats[deciding].name)} to say yes."

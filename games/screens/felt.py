@@ -33,7 +33,7 @@ class Placing(Struct, frozen=True):
     face: Face
     cards_left: int
     wins: int
-    wants_rematch: bool
+    ready: bool
     you: bool
 
 
@@ -67,11 +67,15 @@ def draw(table: Snapshot, view: SeatView, sides: Sides) -> Parts:
         **{f"seat{place}": seat for place, seat in enumerate(seats)},
         "middle": _middle(view, narrator, sides),
         "earlier": _earlier_call(view, narrator),
-        "say": part(
-            "say", happened=narrator.just_happened(view), next=narrator.what_next(view), yours=view.seat in view.awaited
-        ),
+        "say": say(table, view),
         "timer": _timer(table, view),
     }
+
+
+def say(table: Snapshot, view: SeatView) -> Part:
+    narrator = narrator_for(table, view.seat)
+    yours = view.seat in view.awaited
+    return part("say", happened=narrator.just_happened(view), next=narrator.what_next(view), yours=yours)
 
 
 def notices(table: Snapshot) -> Part:
@@ -81,7 +85,7 @@ def notices(table: Snapshot) -> Part:
 def placings(table: Snapshot, view: SeatView) -> tuple[Placing, ...]:
     assert view.result
     everyone = (
-        Placing(place, face_of(seat), left, seat.wins + (place == 1), seat.wants_rematch, number == view.seat)
+        Placing(place, face_of(seat), left, seat.wins + (place == 1), seat.ready, number == view.seat)
         for number, (seat, place, left) in enumerate(
             zip(table.seats, view.result.places, view.result.cards_left, strict=True)
         )

@@ -41,6 +41,8 @@ def draw(table: Snapshot, player: UUID | None, origin: str) -> Parts:
         return drawn | {"start": _unseated(table, player) or _start(table, player)}
     view = rules.view(table.state, table.seat_of(player))
     drawn |= felt.draw(table, view, _sides(view))
+    if view.seat is not None and table.seats[view.seat].level:
+        drawn["say"] = felt.say(table, rules.view(table.state, None))  # it is the bot that is being asked
     if view.result:
         return drawn | {"result": _result(table, view, player)}
     stand_by = _unseated(table, player)
@@ -64,7 +66,8 @@ def _host_name(table: Snapshot) -> str:
 
 
 def _start(table: Snapshot, player: UUID | None) -> Part:
-    return part("start", hosting=table.is_host(player), host=_host_name(table))
+    ready = any(seat.ready for seat in table.seats if seat.player == player)
+    return part("start", hosting=table.is_host(player), host=_host_name(table), ready=ready)
 
 
 def _unseated(table: Snapshot, player: UUID | None) -> Part | None:
@@ -119,7 +122,7 @@ def _controls(view: SeatView) -> Part:
 
 def _result(table: Snapshot, view: SeatView, player: UUID | None) -> Part:
     assert view.result
-    asked = view.seat is not None and table.seats[view.seat].wants_rematch and not table.is_host(player)
+    asked = view.seat is not None and table.seats[view.seat].ready and not table.is_host(player)
     guest = table.guest_of(player)
     return part(
         "result",

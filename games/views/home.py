@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    player = players.ensure_player(request)
+    player = players.opening_a_table(request)
     return redirect(seating.open_solo(player, "cheat", rules.options_for("cheat", {}), USUAL_OPPONENTS))
 
 
@@ -43,7 +43,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         known = players.known_player(request)
         form = NewGameForm(initial=known.last_setup if known else None)
     elif (form := NewGameForm(request.POST)).is_valid():
-        player = players.ensure_player(request)
+        player = players.opening_a_table(request)
         player.last_setup = form.cleaned_data
         player.save(update_fields=["last_setup"])
         return redirect(seating.open_solo(player, "cheat", rules.options_for("cheat", {}), form.chosen_opponents()))

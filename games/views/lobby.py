@@ -17,7 +17,7 @@ def friends(request: HttpRequest) -> HttpResponse:
         known = players.known_player(request)
         form = FamilyForm(initial={"name": known.name} if known else None)
     elif (form := FamilyForm(request.POST)).is_valid():
-        chosen, host = form.cleaned_data, players.ensure_player(request, form.cleaned_data["name"])
+        chosen, host = form.cleaned_data, players.opening_a_table(request, form.cleaned_data["name"])
         try:
             options = rules.options_for("cheat", {})
             return redirect(seating.open_family(host, "cheat", options, chosen["seats"], chosen["level"]))

@@ -93,6 +93,8 @@ def act(request: HttpRequest, table_id: str) -> HttpResponse:
     player, action = players.player_id(request.session), request.POST.get("do", "")
     if player is None:
         raise PermissionDenied
+    if action == "leave":
+        table_id = rematch.latest(admitted(request, table_id)).id
     response = _attempt(request, table_id, lambda: actions.act(table_id, player, action))
     if action == "leave":
         return HttpResponseClientRedirect("/") if request.htmx else redirect("home")  # type: ignore[attr-defined]
@@ -104,7 +106,7 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
     table = admitted(request, table_id)
     if table.family:
         raise Http404
-    return redirect(rematch.solo(table, players.ensure_player(request)))
+    return redirect(rematch.solo(table, players.opening_a_table(request)))
 
 
 @require_safe

@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import codes, rules, seating, snapshot
+from games import codes, rules, seating, snapshot, throttle
 from games.models import Table
 from games.rules import Refused
 from games.screens import tv
@@ -18,6 +18,7 @@ FORM = "games/tv/code.html"
 def type_code(request: HttpRequest) -> HttpResponse:
     problem = ""
     if request.method == "POST":
+        throttle.new_table(request, None)
         try:
             return redirect("tv", seating.open_family(None, "cheat", rules.options_for("cheat", {}), 4, "normal").code)
         except Refused as refusal:

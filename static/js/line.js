@@ -1,7 +1,7 @@
 // Keeps a socket open, and notices within seconds when one has died without saying so.
 // Old TV browsers run this too: nothing newer than Chromium 68.
 function openLine(path, onFrame, whileDown) {
-  const PING_EVERY = 4000, PATIENCE = 2500, POLL_EVERY = 700, GONE = 4404;
+  const PING_EVERY = 4000, PATIENCE = 2500, POLL_EVERY = 700, GONE = 4404, TOO_MANY = 4429;
   let socket = null, up = false, failures = 0, nextTry, nextPing, deadline;
 
   function hangUp() {
@@ -14,11 +14,12 @@ function openLine(path, onFrame, whileDown) {
     socket = null;
   }
 
-  function lost() {
+  function lost(event) {
     hangUp();
     failures += 1;
+    const wait = event && event.code === TOO_MANY ? 20000 : Math.min(failures * 400, 4000);
     // Spread out, so that a restarted server is not met by every screen at once.
-    nextTry = setTimeout(dial, Math.min(failures * 400, 4000) * (0.5 + Math.random()));
+    nextTry = setTimeout(dial, wait * (0.5 + Math.random()));
     whileDown();
   }
 
@@ -30,7 +31,7 @@ function openLine(path, onFrame, whileDown) {
       return lost();
     }
     deadline = setTimeout(lost, 4 * PATIENCE);
-    socket.onclose = (event) => (event.code === GONE ? location.reload() : lost());
+    socket.onclose = (event) => (event.code === GONE ? location.reload() : lost(event));
     socket.onmessage = (event) => {
       clearTimeout(deadline);
       deadline = null;

@@ -32,7 +32,7 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
 
 // When the next game is dealt, go with the others. A page opened afterwards stays on this result.
 document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  const link = detail.target.id === "onward" && detail.target.querySelector("a");
+  const link = detail.shouldSwap && detail.target.id === "onward" && detail.target.querySelector("a");
   if (link) location.assign(link.href);
 });
 

@@ -1,9 +1,9 @@
 """Makes the README's pictures from the real site. Run it with bin/pictures."""
 
+from benchmarks.servers import ROOT
 from games.rules.cards import DECK
 from tests.browser.driving import card, play_now
 from tests.positions import after, call, let_go, play, position
-from tests.servers import ROOT
 from tests.tables import rig
 
 PICTURES = ROOT / "docs" / "pictures"

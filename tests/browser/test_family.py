@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from games import rules, words
+from games.changes import changing
 from games.rules.cards import DECK
 from games.rules.events import Called
 from tests.browser.driving import button, card, hand, held, join, open_table, play_on, result, say
@@ -100,6 +101,9 @@ def test_three_phones_a_bot_and_a_tv_play_a_game_and_a_rematch_and_no_card_leaks
     expect(hand(cat)).to_have_count(3)
     play_on(ann, bob, cat)
     expect(result(tv)).to_be_visible()
+    cat.goto(site.lan_url + first.get_absolute_url())
+    cat.wait_for_function("line.isUp()")
+    expect(cat.get_by_role("link", name="Go to the next game")).to_be_visible()
     assert sum(int(text.split()[0]) for text in tv.locator(".wins").all_inner_texts()) == 2
 
 
@@ -180,9 +184,12 @@ def test_the_old_browser_loses_the_hand_at_once(three, site, new_page):
 
 
 def test_someone_removed_is_told_at_once(three):
-    _, ann, bob, _ = three
+    table, ann, bob, _ = three
     button(ann, "Menu").click()
     button(ann, "Remove Bob").dblclick()
+    expect(button(ann, "Remove Bob")).to_be_enabled()
+    assert not table.guests.exists(), "a double tap is not a confirmation"
+    button(ann, "Remove Bob").click()
     expect(bob.get_by_text("The host has removed you")).to_be_visible()
 
 
@@ -250,3 +257,16 @@ def test_the_tv_fits_six_long_names_without_scrolling(site, new_page, size):
         assert tv.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == list(
             size
         )
+
+
+def test_notices_and_requests_never_push_the_buttons_off_a_small_screen(three):
+    table, ann, _, _ = three
+    ann.set_viewport_size({"width": 320, "height": 568})
+    for name in ("Dan", "Eve", "Flo"):
+        arrive(table, name, "next")
+    with changing(table.id) as locked:
+        for _ in range(3):
+            locked.tell_everyone("Somebody with a long name left, and a bot has taken over.")
+    rig(table, position(" ".join(DECK[:48]), "KS", "KH KC KD", turn=1), play(1, "KS", "A"))
+    expect(hand(ann)).to_have_count(48)
+    expect(button(ann, "Let it go")).to_be_in_viewport(ratio=1)

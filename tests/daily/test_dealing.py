@@ -8,11 +8,11 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone
 
+from benchmarks.servers import Site, eventually
 from daily import days, dealing, screening
 from daily.models import Deal, Roll
 from games.rules.cards import DECK
 from tests.deals import make_deal
-from tests.servers import Site, eventually
 
 pytestmark = pytest.mark.django_db
 

@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 from msgspec import to_builtins
 
+from benchmarks.servers import eventually
 from daily import attempts, days, dealing, scores
 from daily.models import Attempt, Deal
 from tests.deals import HOPELESS, QUICK, make_deal, play_out, start
-from tests.servers import eventually
 from tests.sockets import open_socket
 from tests.tables import at_once, fresh, let_bots_move, send, shown
 

@@ -198,3 +198,22 @@ def test_those_who_left_or_were_removed_are_not_dealt_in_again(family):
     second = fresh(family.table).rematch
     assert [seat.name for seat in second.seated] == ["Duke", "Trixie", "Monty", "Ann"]
     assert "removed you" in shown(family.cat, second)
+
+
+def test_a_host_who_wanders_off_from_an_open_lobby_page_blocks_nothing(lobby):
+    act(lobby.bob, lobby.table, "ready")
+    wait(lobby.table, 30)
+    assert act(lobby.bob, lobby.table, "start") == "Only the host can do that."
+    wait(lobby.table, 31)
+    assert act(lobby.bob, lobby.table, "start") == ""
+    assert not any(seat.ready for seat in fresh(lobby.table).seated)
+
+
+def test_a_stand_in_cannot_remove_a_host_who_is_only_thinking(family):
+    wait(family.table, 16)
+    assert "still here" in act(family.bob, family.table, f"remove:{seat_named(family.table, 'Ann').id}")
+
+
+def test_asking_for_a_seat_at_an_empty_table_says_why_nothing_happens(family):
+    go_away(family.table, "Ann", "Bob", "Cat")
+    assert "nobody is here" in shown(ask_for(family.table, "Ann")[0], family.table)

@@ -1,10 +1,14 @@
 import io
+import sys
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 import segno
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand
+from django.db import connection
 
 from config import prepare, runner
 from games import addresses
@@ -22,30 +26,40 @@ class Command(BaseCommand):
         host, port = runner.free_address(host, port)
         prepare.static_files()
         has_admin = User.objects.filter(is_superuser=True).exists()
-        runner.start_worker_and_beat()
+        connection.close()
+        self.start_helpers()
         runner.serve(host, port, when_ready=lambda: self.welcome(host, port, has_admin))
         self.stdout.write("\nStopped. Every game is saved.")
 
+    def start_helpers(self) -> None:
+        runner.start_worker_and_beat()
+
     def welcome(self, host: str, port: int, has_admin: bool) -> None:
-        everywhere = host == "0.0.0.0"
-        lines = ["", "Cheat Table is ready.", ""]
-        lines.append(f"  On this machine:  http://{'localhost' if everywhere else host}:{port}/")
-        if addresses.is_loopback(host):
-            lines.append("  Phones cannot join: it is listening on this machine only. Leave out --host to let them.")
-        elif home := (addresses.home_address() if everywhere else host):
-            link = f"http://{home}:{port}/"
-            code = io.StringIO()
-            segno.make(link, micro=False).terminal(code, compact=True, border=2)
-            lines += [
-                f"  Phones at home:   {link}",
-                f"  Or by name:       http://{addresses.local_name()}:{port}/",
-                "                    (the name keeps a phone's saved games if the router changes the address)",
-                "",
-                code.getvalue(),
-            ]
-        else:
-            lines.append("  Phones can join once this machine is on your home network.")
+        lines = ["", "Cheat Table is ready.", "", *where_to_find_it(host, port)]
         if not has_admin:
-            lines.append("There is no admin yet. For the Daily Deal dashboard, make one: bin/run createsuperuser")
+            program = "cheat-table" if Path(sys.argv[0]).stem == "cheat-table" else "bin/run"
+            lines.append(f"There is no admin yet. For the Daily Deal dashboard, make one: {program} createsuperuser")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()
+
+
+def where_to_find_it(host: str, port: int) -> list[str]:
+    if settings.SITE_URL:
+        return [f"  Public address:   {settings.SITE_URL}/", f"  Listening on:     {host}, port {port}", ""]
+    everywhere = host in ("0.0.0.0", "::")
+    here = f"  On this machine:  http://{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}/"
+    if addresses.is_loopback(host):
+        return [here, "  Phones cannot join: it is listening on this machine only. Leave out --host to let them.", ""]
+    home = addresses.home_address() if everywhere else host
+    if not home:
+        return [here, "  Phones can join once this machine is on your home network.", ""]
+    link, code = f"http://{home}:{port}/", io.StringIO()
+    segno.make(link, micro=False).terminal(code, compact=True, border=2)
+    return [
+        here,
+        f"  Phones at home:   {link}",
+        f"  Or by name:       http://{addresses.local_name()}:{port}/",
+        "                    (the name keeps a phone's saved games if the router changes the address)",
+        "",
+        code.getvalue(),
+    ]

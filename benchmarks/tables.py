@@ -1,0 +1,36 @@
+"""Tables for a load, written straight to the database: the site's own limits would refuse so many."""
+
+from django.db import transaction
+
+from benchmarks.screens import Seating
+from config.sessions import SessionStore
+from games import players, rules, seating
+from games.changes import changing
+from games.models import Player
+
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Flo", "Gus", "Hal", "Ivy", "Jon", "Kit")
+
+
+@transaction.atomic
+def family_tables(count: int, people: int = 4, cards: int = 52) -> list[Seating]:
+    """Each has four seats, with bots in any that people leave. Fewer cards make a short game."""
+    made, options = [], rules.options_for("cheat", {})
+    for number in range(count):
+        folk = Player.objects.bulk_create(
+            Player(name=f"{NAMES[(number + seat) % 11]} {number}") for seat in range(people)
+        )
+        with changing(seating.open_family(folk[0], "cheat", options, 4, "normal").id) as table:
+            for player in folk[1:]:
+                seating.seat_person(table, player.id, player.name)
+            seating.fill_with_bots(table)
+            dealt = seating.shuffled("cheat", options, 4)
+            seating.deal(table, rules.deal("cheat", sum(dealt.hands, ())[:cards], 4, options) if cards < 52 else dealt)
+        made.append(Seating(table.id, [_session(player) for player in folk]))
+    return made
+
+
+def _session(player: Player) -> str:
+    session = SessionStore()
+    session[players.SESSION_KEY] = str(player.id)
+    session.create()
+    return str(session.session_key)

@@ -1,0 +1,15 @@
+from typing import Any
+
+from celery.beat import Scheduler, Service
+from django.core.management.base import BaseCommand
+
+from config import prepare
+from config.celery import app
+
+
+class Command(BaseCommand):
+    help = "Schedule the sweeps, the Daily Deal and the nightly tidy. Start one."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare.shared_broker("beat")
+        Service(app, max_interval=1, scheduler_cls=Scheduler).start()

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from config import prepare, runner
+
+
+class Command(BaseCommand):
+    help = "Take the computer's turns and run other tasks. Start as many as you need."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare.shared_broker("worker")
+        runner.worker().start()
