@@ -79,6 +79,7 @@ class Table(models.Model):
     code = models.CharField(max_length=4, blank=True)
     size = models.PositiveSmallIntegerField(default=4)
     bot_level = models.CharField(max_length=8, default="normal")
+    has_guests = models.BooleanField(default=False)  # most have none, which saves each move a query
     locked = models.BooleanField(default=False)
     timer = models.PositiveSmallIntegerField(default=0)  # seconds for each decision; 0 waits for ever
     stall_at = models.DateTimeField(null=True)  # when the wait for a person becomes too long
@@ -104,7 +105,7 @@ class Table(models.Model):
 
     @cached_property
     def visiting(self) -> list["Guest"]:
-        return list(self.guests.all()) if self.family else []
+        return list(self.guests.all()) if self.has_guests else []
 
     @property
     def is_secret(self) -> bool:

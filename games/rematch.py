@@ -74,4 +74,4 @@ def _carry_guest(guest: Guest, table: Table, moved: dict[int, Seat]) -> None:
     seat = moved.get(guest.seat_id or 0)
     settled = guest.status in (Guest.Status.REFUSED, Guest.Status.REPLACED) or (guest.seat_id and not seat)
     status = Guest.Status.WATCHING if settled else guest.status
-    table.guests.create(player_id=guest.player_id, name=guest.name, status=status, seat=seat)
+    table.visiting.append(table.guests.create(player_id=guest.player_id, name=guest.name, status=status, seat=seat))

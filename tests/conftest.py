@@ -19,6 +19,12 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "start_site" in item.fixturenames:
+            item.add_marker("server")
+
+
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
     """Each test process already has its own DATA_DIR, so its database needs no suffix."""

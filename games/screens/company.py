@@ -1,10 +1,7 @@
 """The people at a family table: the invitation, who is here, and what the host is being asked."""
 
-from functools import lru_cache
 from uuid import UUID
 
-import segno
-from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
 
 from games import clock, names, rules
@@ -46,16 +43,10 @@ GUEST_IS_TOLD: dict[str, str] = {
 }
 
 
-@lru_cache(maxsize=256)
-def qr_code(link: str) -> SafeString:
-    drawn = segno.make(link, micro=False).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
-    return mark_safe(drawn.replace("<svg", '<svg role="img" aria-label="QR code of the invite link"', 1))
-
-
 def invite(template: str, table: Snapshot, origin: str) -> Part:
     link = f"{origin}/join/{table.code}/"
     site = origin.partition("://")[2]
-    return part(template, code=table.code, link=link, site=site, qr=qr_code(link), lobby=table.state is None)
+    return part(template, code=table.code, link=link, site=site, lobby=table.state is None)
 
 
 def people(template: str, table: Snapshot, player: UUID | None) -> Part:

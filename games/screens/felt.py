@@ -48,7 +48,7 @@ def narrator_for(table: Snapshot, seat: int | None) -> Narrator:
     return Narrator(tuple(names.in_sentence(sitter.name) for sitter in table.seats), seat)
 
 
-def draw(table: Snapshot, view: SeatView, sides: Sides) -> Parts:
+def draw(table: Snapshot, view: SeatView, sides: Sides, round_the_table: bool = False) -> Parts:
     narrator = narrator_for(table, view.seat)
     active = None if view.result else view.claim.seat if view.claim else view.turn
     seats = [
@@ -58,7 +58,7 @@ def draw(table: Snapshot, view: SeatView, sides: Sides) -> Parts:
             count=view.counts[seat],
             active=seat == active,
             deciding=bool(view.claim) and seat in view.awaited,
-            side=side,
+            side=side if round_the_table else None,
         )
         for seat, side in sides.items()
         if seat != view.seat

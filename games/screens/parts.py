@@ -1,4 +1,4 @@
-"""A screen is a set of named parts. Only the parts that changed are sent, so the rest keep their ticks and focus."""
+"""A screen is a set of named parts. Only those that changed are rendered and sent, so the rest keep ticks and focus."""
 
 import re
 import zlib
@@ -7,39 +7,56 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 
 class Part(NamedTuple):
-    html: SafeString
-    mark: str  # equal marks mean equal HTML
+    """A template and all the facts that it is given. With no template, the facts are plain text."""
+
+    template: str
+    facts: tuple[tuple[str, Hashable], ...] | str
+
+    @property
+    def html(self) -> SafeString:
+        return _render(self)[0]
+
+    @property
+    def mark(self) -> str:
+        """Equal marks mean equal HTML."""
+        return _render(self)[1]
 
 
 Parts = dict[str, Part]
 
-EMPTY = Part(SafeString(), "0")
+EMPTY = Part("", "")
 
 
-@lru_cache(maxsize=4096)
 def part(template: str, **facts: Hashable) -> Part:
-    """Most parts recur, across seats and across tables, so each is rendered once."""
-    html = re.sub(r"\n\s*", "", render_to_string(f"games/parts/{template}.html", facts))
-    return Part(mark_safe(html), f"{zlib.crc32(html.encode()):x}")
+    return Part(template, tuple(facts.items()))
 
 
 def text(words: str) -> Part:
-    return Part(format_html("{}", words), f"{zlib.crc32(words.encode()):x}")
+    return Part("", words)
 
 
 def frame(now: Parts, before: Parts) -> str:
+    changed = ((name, *_render(new)) for name, new in now.items() if new != before.get(name))
     return "".join(
-        f'<div id="{name}" hx-swap-oob="innerHTML" data-mark="{new.mark}">{new.html}</div>'
-        for name, new in now.items()
-        if new != before.get(name)
+        f'<div id="{name}" hx-swap-oob="innerHTML" data-mark="{mark}">{html}</div>' for name, html, mark in changed
     )
 
 
 def note(message: str) -> str:
     """A passing message for one screen."""
     return format_html('<div id="note" hx-swap-oob="innerHTML"><p class="note">{}</p></div>', message)
+
+
+@lru_cache(maxsize=4096)
+def _render(part: Part) -> tuple[SafeString, str]:
+    """Many parts recur, across seats and across tables."""
+    if isinstance(part.facts, str):
+        html: str = escape(part.facts)
+    else:
+        html = re.sub(r"\n\s*", "", render_to_string(f"games/parts/{part.template}.html", dict(part.facts)))
+    return mark_safe(html), f"{zlib.crc32(html.encode()):x}"

@@ -28,7 +28,7 @@ def draw(table: Snapshot, player: UUID | None, origin: str) -> Parts:
     if table.state is None:
         return drawn | {"people": company.people("tv_people", table, None)}
     view = rules.view(table.state, None)
-    drawn |= felt.draw(table, view, _sides(len(table.seats)))
+    drawn |= felt.draw(table, view, _sides(len(table.seats)), round_the_table=True)
     if view.result:
         headline = felt.narrator_for(table, None).what_next(view)
         drawn["result"] = part("tv_result", headline=headline, placings=felt.placings(table, view))

@@ -1,7 +1,10 @@
+from functools import lru_cache
+
+import segno
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from games.screens.parts import Parts
 
@@ -26,6 +29,14 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def portrait(character: str) -> SafeString:
     return format_html('<img class="portrait" src="{}" alt="">', static(f"img/faces/{character}.svg"))
+
+
+@register.simple_tag
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> SafeString:
+    # Any mask scans; trying all eight for the best is most of the work.
+    drawn = segno.make(link, micro=False, mask=2).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
+    return mark_safe(drawn.replace("<svg", '<svg role="img" aria-label="QR code of the invite link"', 1))
 
 
 @register.simple_tag(takes_context=True)
