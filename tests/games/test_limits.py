@@ -106,7 +106,8 @@ def test_a_client_that_stops_reading_is_dropped(site, lobby):
     with socket.create_connection(("127.0.0.1", site.port), timeout=90) as stalled:
         stalled.sendall(
             f"GET {lobby.table.get_absolute_url()}tv/socket/ HTTP/1.1\r\nHost: lan.test\r\nUpgrade: websocket\r\n"
-            "Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
+            "Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+            "Sec-WebSocket-Version: 13\r\n\r\n".encode()
         )
         assert b" 101 " in stalled.recv(100)
         with suppress(ConnectionResetError):
