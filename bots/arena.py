@@ -34,7 +34,7 @@ def play_game(dealt: State, players: Sequence[str], seed: str, first_seats_seed:
         started = perf_counter_ns()
         move = choose(players[seat], view, memories[seat], rng)
         thinking_us[seat].append((perf_counter_ns() - started) // 1000 + 1)
-        moves.append(move)
+        moves.append(rules.as_recorded(state, move))
         state, events = rules.apply(state, move)
         for event in events:
             for onlooker, memory in enumerate(memories):
@@ -49,8 +49,9 @@ class Arena:
 
     def __init__(self, game: str, players: Sequence[str], options: Options, seed: str) -> None:
         for player in players:
-            if player not in PLAYERS:
-                raise Refused(f"There is no player {player!r}. Choose from {', '.join(PLAYERS)}.")
+            if player not in PLAYERS[game]:
+                name, known = rules.GAMES[game].NAME, ", ".join(PLAYERS[game])
+                raise Refused(f"{name} has no player {player!r}. Choose from {known}.")
         self.game, self.players, self.options, self.seed = game, tuple(players), options, seed
         self._deal(0)  # so that the wrong number of seats is refused now
         self.games = 0

@@ -2,27 +2,31 @@
 
 from random import Random
 
-from bots.strategies import any_move, cheat, cheat_tricks
-from bots.strategies.levels import LEVELS
+from bots.strategies import any_move, cheat, cheat_tricks, cheathead, palace, updown
+from bots.strategies.levels import LEVELS, LEVELS_BY_GAME
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView
 
 __all__ = ["PLAYERS", "Memory", "choose", "dice"]
 
-PLAYERS = (*LEVELS, "decent", "random", *cheat_tricks.TRICKS)
+STRATEGIES = {"cheat": cheat.choose, "updown": updown.choose, "palace": palace.choose, "cheathead": cheathead.choose}
+TRICKS = {"cheat": tuple(cheat_tricks.TRICKS), "cheathead": ("always-burn",)}
+PLAYERS = {game: (*LEVELS, "decent", "random", *TRICKS.get(game, ())) for game in STRATEGIES}
 
 # "decent" stands for a good but fallible person: Sharp, except for this share of decisions.
 SLIPS = 0.15
 
 
 def choose(player: str, view: SeatView, memory: Memory, rng: Random) -> Move:
-    """The move of a seat that the game is waiting for. The memory is only read."""
+    """The move of a seat that has something to do. The memory is only read."""
     if player == "decent":
         player = "easy" if rng.random() < SLIPS else "sharp"
     if player == "random":
         return any_move.choose(view, rng)
     if player in LEVELS:
-        return cheat.choose(LEVELS[player], view, memory, rng)
+        return STRATEGIES[view.game](LEVELS_BY_GAME[view.game][player], view, memory, rng)
+    if player == "always-burn":
+        return cheathead.always_burn(view, memory, rng)
     return cheat_tricks.choose(cheat_tricks.TRICKS[player], view, memory)
 
 

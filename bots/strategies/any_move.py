@@ -3,13 +3,19 @@
 from random import Random
 
 from games.rules import Move, SeatView
+from games.rules.moves import ANSWERS
 
 
 def choose(view: SeatView, rng: Random) -> Move:
     assert view.seat is not None
     prompt = view.prompt
-    kind = rng.choice(prompt.kinds)
+    kind = rng.choice(ANSWERS if "call" in prompt.kinds else prompt.kinds)
+    if kind == "choose":
+        return Move(view.seat, kind, tuple(rng.sample(prompt.choose_from, prompt.choose)))
+    if kind in ("flip", "peek"):
+        return Move(view.seat, kind, position=rng.randrange(prompt.face_down))
     if kind != "play":
         return Move(view.seat, kind)
-    cards = rng.sample(prompt.cards, rng.randint(1, prompt.most))
-    return Move(view.seat, kind, tuple(cards), rng.choice(prompt.claims))
+    offer = rng.choice(prompt.offers) if len(prompt.offers) > 1 else prompt.offers[0]
+    cards = rng.sample(offer.cards, rng.randint(1, offer.most))
+    return Move(view.seat, kind, tuple(cards), offer.claim if prompt.claimed else None)

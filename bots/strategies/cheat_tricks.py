@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from bots.strategies.cheat import answer, false_cards, honest_cards, is_last_play, play, true_cards
+from bots.strategies.calls import answer, is_last_play
+from bots.strategies.cheat import false_cards, honest_cards, play, true_cards
 from bots.strategies.levels import LEVELS
 from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.memory import Memory

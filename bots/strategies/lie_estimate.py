@@ -1,4 +1,4 @@
-"""How likely the open claim is to be a lie, from what one seat has seen.
+"""How likely the open claim is to be a lie in Cheat, from what one seat has seen.
 
 Asking only whether they could hold that many makes nearly every claim look false. So this also asks how people play:
 they put down all they have of the rank, bluff with one card when they have none, and keep the ranks that are coming up.
@@ -26,7 +26,7 @@ def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
     copies = _copies(play, view, memory, level.recall)
     if len(copies) < play.count:
         return 1.0
-    holds = _chance_of_holding(copies)
+    holds = chance_of_holding(copies)
     pads = _padding(memory.reputations[play.seat], level) if level.knows_liars else level.expects_padding
 
     truth = holds[play.count] + HOLDS_BACK * sum(holds[play.count + 1 :])
@@ -62,7 +62,7 @@ def _copies(play: Played, view: SeatView, memory: Memory, recall: int) -> list[f
     return [min(0.98, max(0.02, chance)) for chance in copies]
 
 
-def _chance_of_holding(copies: list[float]) -> list[float]:
+def chance_of_holding(copies: list[float]) -> list[float]:
     """The chance of holding none of these, exactly one, exactly two, and so on."""
     holds = [1.0]
     for chance in copies:

@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from games.rules import SeatView
-from games.rules.cards import Card
-from games.rules.events import Called, Event, Played, Stood
+from games.rules.cards import Card, Cards, Rank
+from games.rules.events import Burnt, Called, Drew, Event, Laid, Peeked, Played, Stood, TookPile
 
-PILE = -1  # a place, like a seat's number
+# Places, like a seat's number.
+PILE = -1
+BURNT = -2
 
 # Guesses about a play that stands unseen.
 PLAYS_TRUE_CARD = 0.95  # a card of the claimed rank in the player's hand went down with it
@@ -39,6 +41,9 @@ class Memory:
         self.sightings: dict[Card, Sighting] = {}
         self.reputations = [Reputation() for _ in dealt.counts]
         self.turns_since_pile = [0 for _ in dealt.counts]
+        self.played_from = 0  # the size of the hand that the latest play came from
+        self.repeats = [0 for _ in dealt.counts]  # how many times running each seat has repeated its own claim
+        self._claims: dict[int, Rank] = {}
         self._latest: Played | None = None
 
     def see(self, event: Event) -> None:
@@ -49,6 +54,16 @@ class Memory:
                 self._stood()
             case Called():
                 self._called(event)
+            case TookPile():
+                self._pile_taken(event.seat, event.pile_size, event.pile, event.shown)
+            case Burnt():
+                self._move_pile(BURNT)
+            case Drew():
+                self.counts[event.seat] += event.count
+            case Peeked():
+                self.counts[event.seat] += 1
+            case Laid():
+                self.counts = [count - len(up) for count, up in zip(self.counts, event.up, strict=True)]
 
     def recalled(self, recall: int) -> dict[Card, Sighting]:
         """The cards seen in the last `recall` plays."""
@@ -59,7 +74,11 @@ class Memory:
         # Other people's cards move only once the play is settled: a call is judged on the hand as it was.
         self._latest = play
         self.plays += 1
-        self.counts[play.seat] -= play.count
+        self.played_from = self.counts[play.seat]
+        if play.source == "hand":
+            self.counts[play.seat] -= play.count
+        self.repeats[play.seat] = self.repeats[play.seat] + 1 if self._claims.get(play.seat) == play.claim else 0
+        self._claims[play.seat] = play.claim
         for card in play.cards:
             self.sightings[card] = Sighting(self.plays, {PILE: 1.0})
 
@@ -68,7 +87,7 @@ class Memory:
         play = self._latest
         assert play
         self.turns_since_pile[play.seat] += 1
-        as_bluff = FALSE_CARD * play.count / (self.counts[play.seat] + play.count)
+        as_bluff = FALSE_CARD * play.count / self.played_from
         for card, sighting in self.sightings.items():
             places = sighting.places
             if play.seat in places:
@@ -78,21 +97,27 @@ class Memory:
 
     def _called(self, call: Called) -> None:
         self._note_reputation(call)
-        self.counts[call.taker] += call.pile_size
         self.turns_since_pile[call.seat] += 1
-        self.turns_since_pile[call.taker] = 0
-        if call.taker == self.seat:
-            self._took_pile(call)
+        self._pile_taken(call.taker, call.pile_size, call.pile, call.cards)
+
+    def _pile_taken(self, taker: int, size: int, pile: Cards, shown: Cards) -> None:
+        self.counts[taker] += size
+        self.turns_since_pile[taker] = 0
+        if taker == self.seat:
+            self._took_pile(pile)
             return
+        self._move_pile(taker)
+        for card in shown:
+            self.sightings[card] = Sighting(self.plays, {taker: 1.0})
+
+    def _move_pile(self, to: int) -> None:
         for sighting in self.sightings.values():
             places = sighting.places
             if PILE in places:
-                places[call.taker] = places.get(call.taker, 0.0) + places.pop(PILE)
-        for card in call.cards:
-            self.sightings[card] = Sighting(self.plays, {call.taker: 1.0})
+                places[to] = places.get(to, 0.0) + places.pop(PILE)
 
-    def _took_pile(self, call: Called) -> None:
-        for card in call.pile:
+    def _took_pile(self, pile: Cards) -> None:
+        for card in pile:
             self.sightings.pop(card, None)
         # The rest were not in the pile after all.
         for sighting in self.sightings.values():

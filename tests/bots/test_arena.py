@@ -81,8 +81,8 @@ def test_records_replay_through_the_rules(tmp_path):
     records = [msgspec.json.decode(line, type=Record) for line in path.read_text().splitlines()]
     assert len(records) == 3
     for record in records:
-        assert record.options == Options(calls="shout", play_on=True)
-        state = State(record.game, record.options, record.deal.hands, taken=((),) * 4)
+        assert record.options == {"calls": "shout", "play_on": True}
+        state = State(record.game, rules.options_for(record.game, record.options), record.deal.hands, taken=((),) * 4)
         for move in record.moves:
             state, _ = rules.apply(state, move)
         assert rules.result(state) == record.result
@@ -93,6 +93,8 @@ def test_records_replay_through_the_rules(tmp_path):
     [
         ("--game snap", "no game 'snap'"),
         ("--players easy,normal,wizard", "no player 'wizard'"),
+        ("--game palace --players easy,always-burn", "Palace has no player 'always-burn'"),
+        ("--game cheathead --players easy,pad", "Cheathead has no player 'pad'"),
         ("--players easy,normal", "3 to 6 players"),
         ("--players easy,easy,easy,easy,easy,easy,easy", "3 to 6 players"),
         ("--games 0", "1 or more"),

@@ -227,7 +227,7 @@ def test_each_decision_has_its_own_dice():
     assert len({dice(*decision).random() for decision in decisions}) == len(decisions)
 
 
-@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize("player", PLAYERS["cheat"])
 @pytest.mark.parametrize("calls", ["sealed", "shout"])
 @pytest.mark.parametrize("play_on", [False, True])
 def test_every_player_finishes_a_game_under_every_option(player, calls, play_on):

@@ -21,9 +21,8 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         # Values are checked in handle(): argparse would bury its complaint under the whole usage text.
         parser.add_argument("--game", default="cheat", metavar="KEY", help=f"one of: {', '.join(rules.GAMES)}")
-        parser.add_argument(
-            "--players", default="sharp,normal,normal,normal", help=f"one a seat, from: {', '.join(PLAYERS)}"
-        )
+        everyone = ", ".join(dict.fromkeys(player for players in PLAYERS.values() for player in players))
+        parser.add_argument("--players", default="sharp,normal,normal,normal", help=f"one a seat, from: {everyone}")
         parser.add_argument("--games", default="1000", metavar="N", help="how many games (default 1000)")
         parser.add_argument("--seed", default="1", metavar="S", help="the same seed plays the same games (default 1)")
         parser.add_argument(

@@ -1,0 +1,30 @@
+"""Telling the truth and lying, in the games where a player chooses what to claim."""
+
+from random import Random
+
+from bots.strategies.levels import Level
+from bots.strategies.memory import Memory
+from games.rules import SeatView
+from games.rules.calling import is_true
+from games.rules.cards import SUITS, Cards, Rank
+
+
+def true_plays(view: SeatView) -> dict[Rank, Cards]:
+    """Each claim that this seat can make truthfully, with all the cards it could put down."""
+    plays = {}
+    for offer in view.prompt.offers:
+        if cards := tuple(card for card in offer.cards if is_true(view.options, card, offer.claim)):
+            plays[offer.claim] = cards[: offer.most]
+    return plays
+
+
+def false_claim(level: Level, view: SeatView, memory: Memory, rng: Random) -> Rank:
+    """A level that looks ahead names a rank that it has seen little of, as the others probably have too."""
+    if not level.looks_ahead:
+        return rng.choice(view.prompt.claims)
+    seen = {*memory.recalled(level.recall), *(card for cards in view.up for card in cards)}
+
+    def unseen(rank: Rank) -> float:
+        return sum(rank + suit not in seen for suit in SUITS) + rng.random()
+
+    return max(view.prompt.claims, key=unseen)

@@ -1,0 +1,51 @@
+"""Whether to call, in the three games that have calls."""
+
+from collections.abc import Callable
+from random import Random
+
+from bots.strategies.levels import Level
+from bots.strategies.memory import Memory
+from games.rules import Move, SeatView
+from games.rules.cards import DECK
+
+Estimate = Callable[[SeatView, Memory, Level], float]
+
+# Calls on a guess can pass the same cards round for ever, so they thin out once a game has run long.
+LONG_GAME = 60
+WEARINESS = 0.004  # a play
+
+# Once everyone holds whole sets, every lie is a sure one. Nobody gets out unless some are let go.
+DEADLOCK = 150
+LETS_GO_IN_DEADLOCK = 0.6
+
+
+def answer(view: SeatView, calls: bool) -> Move:
+    assert view.seat is not None
+    return Move(view.seat, "call" if calls else "let_go")
+
+
+def is_last_play(view: SeatView) -> bool:
+    return view.claim is not None and view.cards_left(view.claim.seat) == 0
+
+
+def would_call(level: Level, view: SeatView, memory: Memory, rng: Random, lie_chance: Estimate) -> bool:
+    if is_last_play(view) and rng.random() < level.spots_last_play:
+        return True
+    if view.plays > DEADLOCK and rng.random() < LETS_GO_IN_DEADLOCK:
+        return False
+    chance = lie_chance(view, memory, level)
+    if chance == 1.0:
+        return rng.random() < level.spots_sure_lie
+    if level.calls_at is None:
+        return rng.random() < level.whim
+    needed = level.calls_at + level.caution * _lead(view) + WEARINESS * max(0, view.plays - LONG_GAME)
+    return chance >= needed + rng.uniform(-level.jitter, level.jitter)
+
+
+def _lead(view: SeatView) -> float:
+    """From 0 with a fair share of the deck or more, to 1 with no cards.
+
+    Leaders who keep calling keep taking the pile, and then the game drags.
+    """
+    fair_share = len(DECK) / len(view.counts)
+    return max(0.0, 1 - len(view.hand) / fair_share)

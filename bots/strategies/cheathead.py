@@ -1,0 +1,31 @@
+"""How the levels play Cheathead, and the trick that people try at it."""
+
+from random import Random
+
+from bots.strategies import palace
+from bots.strategies.bluffs import false_claim, true_plays
+from bots.strategies.calls import answer, would_call
+from bots.strategies.free_claims import lie_chance
+from bots.strategies.levels import LEVELS_BY_GAME, Level
+from bots.strategies.memory import Memory
+from games.rules import Move, SeatView, magic
+
+
+def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
+    assert view.seat is not None
+    if "call" in view.prompt.kinds:
+        return answer(view, would_call(level, view, memory, rng, lie_chance))
+    # A lie that is caught costs no more than picking up would have.
+    if view.hand and view.prompt.offers and not true_plays(view):
+        card = rng.choice(view.hand) if level.careless else palace.worst_first(view)[0]
+        return Move(view.seat, "play", (card,), false_claim(level, view, memory, rng))
+    return palace.choose(level, view, memory, rng)
+
+
+def always_burn(view: SeatView, memory: Memory, rng: Random) -> Move:
+    """Claims a burn with its worst card whenever it may. Otherwise it is Normal."""
+    assert view.seat is not None
+    burns = [claim for claim in view.prompt.claims if magic.powers(view.options).get(claim) == "burn"]
+    if burns and view.hand and "call" not in view.prompt.kinds:
+        return Move(view.seat, "play", (palace.worst_first(view)[0],), burns[0])
+    return choose(LEVELS_BY_GAME[view.game]["normal"], view, memory, rng)

@@ -1,0 +1,74 @@
+"""How likely the open claim is to be a lie in Up-Down and Cheathead, where the player chose it from several ranks.
+
+People mostly lie when they hold none of the ranks allowed, so a claim is weighed against all the others open to them.
+"""
+
+from math import prod
+
+from bots.strategies.levels import Level
+from bots.strategies.lie_estimate import HOLDS_BACK, NEARLY_SURE, chance_of_holding
+from bots.strategies.memory import Memory
+from games import rules
+from games.rules import SeatView, magic
+from games.rules.calling import is_true
+from games.rules.cards import JOKER, RANKS, Card, Rank, neighbours
+
+NEEDLESS_LIE = 0.02  # bluffs while holding a card that could be played
+ANY_ORDER = 0.15  # plays a good card while holding a worse one that would do
+SAME_AGAIN = 4  # each time a player repeats their own claim, a needless lie is this much likelier
+
+
+def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
+    """Exactly 1.0 only when too few true cards could have been in the player's hand."""
+    play = view.claim
+    assert play, "there is no claim to judge"
+    hand = likely_hand(view, memory, level, play.seat, memory.played_from)
+    copies = [chance for card, chance in hand.items() if is_true(view.options, card, play.claim)]
+    if len(copies) < play.count:
+        return 1.0
+    holds = chance_of_holding(copies)
+    lacks = dict.fromkeys(_allowed(view), 1.0)
+    for card, chance in hand.items():
+        if card[0] in lacks:
+            lacks[card[0]] *= 1 - chance
+
+    truth = (holds[play.count] + HOLDS_BACK * sum(holds[play.count + 1 :])) * _preferred(view, play.claim, lacks)
+    lie = (prod(lacks.values()) + NEEDLESS_LIE * SAME_AGAIN ** min(4, memory.repeats[play.seat])) / len(lacks)
+    if play.count > 1:
+        reputation = memory.reputations[play.seat]
+        pads = (level.expects_padding + reputation.big_lies) / (1 + reputation.big_truths)
+        lie = (lie + NEEDLESS_LIE) * pads / 2 ** (play.count - 2)
+    return min(NEARLY_SURE, lie / (lie + truth))
+
+
+def likely_hand(view: SeatView, memory: Memory, level: Level, seat: int, size: int) -> dict[Card, float]:
+    """Every card that could be in that seat's hand of this size, with the chance that it is."""
+    seen = memory.recalled(level.recall)
+    in_view = {*view.hand, *(card for cards in view.up for card in cards)}
+    unseen = [card for card in rules.GAMES[view.game].deck(view.options) if card not in seen and card not in in_view]
+    hand = {card: sighting.places[seat] for card, sighting in seen.items() if seat in sighting.places}
+    known = sum(hand.values())
+    if known > size:
+        hand = {card: chance * size / known for card, chance in hand.items()}
+    hand |= dict.fromkeys(unseen, (size - known) / max(1, len(unseen)))
+    # These are guesses, so none is allowed to become a certainty.
+    return {card: min(0.98, max(0.005, chance)) for card, chance in hand.items()}
+
+
+def _allowed(view: SeatView) -> str:
+    """The ranks that the player could have claimed."""
+    beneath = view.pile[:-1]
+    if view.game == "updown":
+        return neighbours(beneath[-1].claim) if beneath else RANKS
+    wanted = magic.demand(view.options, beneath)
+    return "".join(rank for rank in RANKS + JOKER if magic.meets(view.options, wanted, rank))
+
+
+def _preferred(view: SeatView, claim: Rank, lacks: dict[Rank, float]) -> float:
+    """The chance that a player who held the claimed rank would pick it."""
+    among_equals = 1 / (1 + sum(1 - chance for rank, chance in lacks.items() if rank != claim))
+    if view.game == "updown":
+        return among_equals
+    worth = magic.worth(view.options, claim)
+    is_worst = prod(chance for rank, chance in lacks.items() if magic.worth(view.options, rank) < worth)
+    return ANY_ORDER * among_equals + (1 - ANY_ORDER) * is_worst
