@@ -1,9 +1,16 @@
-"""Positions written as text: position("AS 7H", "2C", "TD") is three hands, seat 0 to play aces."""
+"""Positions written as text: position("AS 7H", "2C", "TD") is three hands of Cheat, seat 0 to play aces.
+
+`updown`, `palace` and `cheathead` write a seat as "hand / face up / face down", and a pile from the bottom up,
+where "4H=K" is a 4 that was claimed as a King.
+"""
+
+from functools import partial
 
 from msgspec.structs import replace
 
 from games import rules
-from games.rules.cards import in_order
+from games.rules.cards import JOKER, RANKS, in_order
+from games.rules.options import POWERS
 from games.rules.state import Play
 
 
@@ -17,8 +24,48 @@ def position(*hands, pile="", plays=0, turn=0, **options):
     return replace(state, hands=tuple(in_order(cards(hand)) for hand in hands), pile=beneath, plays=plays, turn=turn)
 
 
-def play(seat, text, claim):
+def laid_out(game, *seats, pile="", stock="", turn=0, direction=1, plays=0, out=(), **options):
+    hands, up, down = zip(*(map(cards, f"{seat}//".split("/")[:3]) for seat in seats), strict=True)
+    last = len(seats) - 1
+    return rules.State(
+        game,
+        rules.options_for(game, options),
+        hands=tuple(map(in_order, hands)),
+        taken=((),) * len(seats),
+        up=() if game == "updown" else tuple(map(in_order, up)),
+        down=() if game == "updown" else down,
+        pile=tuple(Play(last, (card[:2],), card[3:] or card[0], game == "palace") for card in cards(pile)),
+        stock=cards(stock),
+        turn=turn,
+        direction=direction,
+        plays=plays,
+        out=out,
+    )
+
+
+updown = partial(laid_out, "updown")
+palace = partial(laid_out, "palace")
+cheathead = partial(laid_out, "cheathead")
+
+
+def play(seat, text, claim=None):
     return rules.Move(seat, "play", cards(text), claim)
+
+
+def choose(seat, text):
+    return rules.Move(seat, "choose", cards(text))
+
+
+def pick_up(seat):
+    return rules.Move(seat, "pick_up")
+
+
+def flip(seat, position=0):
+    return rules.Move(seat, "flip", position=position)
+
+
+def peek(seat, position=0):
+    return rules.Move(seat, "peek", position=position)
 
 
 def call(seat):
@@ -35,21 +82,60 @@ def after(state, *moves):
     return state
 
 
+def stands(state, move):
+    """After this play, which everyone lets go."""
+    state = after(state, move)
+    return after(state, *map(let_go, state.yet_to_answer))
+
+
+def kinds(state, seat):
+    return set(rules.view(state, seat).prompt.kinds)
+
+
+def allowed(state):
+    """The ranks that the player whose turn it is may play or claim, from 2 up to Ace and Joker."""
+    claims = rules.view(state, state.turn).prompt.claims
+    return "".join(sorted(claims, key="23456789TJQKAX".index))
+
+
 def any_move(view, rng, call_rate=0.15):
     """A legal move, made from the prompt alone."""
     prompt = view.prompt
-    if "call" in prompt.kinds and ("play" not in prompt.kinds or rng.random() < 0.5):
+    turns = [kind for kind in prompt.kinds if kind not in ("call", "let_go")]
+    if "call" in prompt.kinds and (not turns or rng.random() < 0.5):
         return rules.Move(view.seat, "call" if rng.random() < call_rate else "let_go")
-    picked = rng.sample(prompt.cards, rng.randint(1, prompt.most))
-    return rules.Move(view.seat, "play", tuple(picked), rng.choice(prompt.claims))
+    kind = turns[0] if rng.random() < 0.95 else turns[-1]  # picking up comes last
+    if kind == "choose":
+        return rules.Move(view.seat, kind, tuple(rng.sample(prompt.choose_from, prompt.choose)))
+    if kind != "play":
+        return rules.Move(view.seat, kind, position=None if kind == "pick_up" else rng.randrange(prompt.face_down))
+    offer = rng.choice(prompt.offers)
+    picked = tuple(rng.sample(offer.cards, rng.randint(1, offer.most)))
+    return rules.Move(view.seat, kind, picked, offer.claim if prompt.claimed else None)
 
 
-def random_game(rng, seats, **options):
+def random_options(rng, game, seats):
+    """House rules that a table of this size can play."""
+    while True:
+        powers = {rank: rng.choice(POWERS) for rank in rng.sample(RANKS, rng.choice((0, 2, 5, 8)))}
+        if rng.random() < 0.6:
+            powers[JOKER] = rng.choice([power for power in POWERS if power not in ("low", "low_beneath")])
+        drawn = {"calls": rng.choice(("sealed", "shout")), "down": rng.randint(1, 5), "powers": powers}
+        options = {name: drawn.get(name, rng.random() < 0.5) for name in rules.GAMES[game].OPTIONS}
+        if seats in rules.seat_counts(game, rules.options_for(game, options)):
+            return options
+
+
+def random_game(rng, seats, game="cheat", **options):
     """Each state of a game played at random, with the move and events that led to it."""
-    chosen = rules.options_for("cheat", options)
-    state = rules.deal("cheat", rules.shuffle("cheat", chosen, rng), seats, chosen)
+    chosen = rules.options_for(game, options)
+    state = rules.deal(game, rules.shuffle(game, chosen, rng), seats, chosen)
     yield state, None, ()
     while not state.over:
-        move = any_move(rules.view(state, rng.choice(rules.awaited(state))), rng, 0.3 / seats)
+        able = [view for seat in range(seats) if (view := rules.view(state, seat)).prompt.kinds]
+        move = rules.as_recorded(state, any_move(rng.choice(able), rng, 0.3 / seats))
         state, events = rules.apply(state, move)
         yield state, move, events
+
+
+TABLES = [(game, seats) for game, module in rules.GAMES.items() for seats in module.SEATS]
