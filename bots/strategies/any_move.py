@@ -3,13 +3,12 @@
 from random import Random
 
 from games.rules import Move, SeatView
-from games.rules.moves import ANSWERS
 
 
 def choose(view: SeatView, rng: Random) -> Move:
     assert view.seat is not None
     prompt = view.prompt
-    kind = rng.choice(ANSWERS if "call" in prompt.kinds else prompt.kinds)
+    kind = rng.choice(prompt.kinds)
     if kind == "choose":
         return Move(view.seat, kind, tuple(rng.sample(prompt.choose_from, prompt.choose)))
     if kind in ("flip", "peek"):

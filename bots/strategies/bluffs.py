@@ -18,6 +18,11 @@ def true_plays(view: SeatView) -> dict[Rank, Cards]:
     return plays
 
 
+def would_pad(level: Level, view: SeatView, true: Cards, rng: Random) -> bool:
+    """Never with its last card, as a last play is always called."""
+    return len(true) <= 2 and len(view.hand) > len(true) + 1 and rng.random() < level.pads
+
+
 def false_claim(level: Level, view: SeatView, memory: Memory, rng: Random) -> Rank:
     """A level that looks ahead names a rank that it has seen little of, as the others probably have too."""
     if not level.looks_ahead:

@@ -18,6 +18,8 @@ WEARINESS = 0.004  # a play
 DEADLOCK = 150
 LETS_GO_IN_DEADLOCK = 0.6
 
+WORTH_A_TRY = 0.3  # the chance of a lie that it takes to call when winning the call wins the game
+
 
 def answer(view: SeatView, calls: bool) -> Move:
     assert view.seat is not None
@@ -38,8 +40,17 @@ def would_call(level: Level, view: SeatView, memory: Memory, rng: Random, lie_ch
         return rng.random() < level.spots_sure_lie
     if level.calls_at is None:
         return rng.random() < level.whim
+    if level.looks_ahead and _lead_would_win(view):
+        return chance >= WORTH_A_TRY
     needed = level.calls_at + level.caution * _lead(view) + WEARINESS * max(0, view.plays - LONG_GAME)
     return chance >= needed + rng.uniform(-level.jitter, level.jitter)
+
+
+def _lead_would_win(view: SeatView) -> bool:
+    """Whoever wins a call leads, with any rank, so a last card or set goes down true."""
+    assert view.seat is not None
+    one_rank = len({card[0] for card in view.hand}) == 1
+    return one_rank and not view.stock and view.cards_left(view.seat) == len(view.hand)
 
 
 def _lead(view: SeatView) -> float:

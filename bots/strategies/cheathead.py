@@ -2,13 +2,16 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from bots.strategies import palace
-from bots.strategies.bluffs import false_claim, true_plays
+from bots.strategies.bluffs import false_claim, true_plays, would_pad
 from bots.strategies.calls import answer, would_call
 from bots.strategies.free_claims import lie_chance
 from bots.strategies.levels import LEVELS_BY_GAME, Level
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView, magic
+from games.rules.cards import JOKER
 
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
@@ -19,7 +22,12 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     if view.hand and view.prompt.offers and not true_plays(view):
         card = rng.choice(view.hand) if level.careless else palace.worst_first(view)[0]
         return Move(view.seat, "play", (card,), false_claim(level, view, memory, rng))
-    return palace.choose(level, view, memory, rng)
+    move = palace.choose(level, view, memory, rng)
+    if move.claim and move.claim != JOKER and would_pad(level, view, move.cards, rng):
+        worst = next(card for card in palace.worst_first(view) if card not in move.cards)
+        if palace.is_ordinary(view, worst):
+            return replace(move, cards=(*move.cards, worst))
+    return move
 
 
 def always_burn(view: SeatView, memory: Memory, rng: Random) -> Move:

@@ -6,7 +6,7 @@ People mostly lie when they hold none of the ranks allowed, so a claim is weighe
 from math import prod
 
 from bots.strategies.levels import Level
-from bots.strategies.lie_estimate import HOLDS_BACK, NEARLY_SURE, chance_of_holding
+from bots.strategies.lie_estimate import HOLDS_BACK, NEARLY_SURE, WHOLE_SET, chance_of_holding
 from bots.strategies.memory import Memory
 from games import rules
 from games.rules import SeatView, magic
@@ -15,6 +15,7 @@ from games.rules.cards import JOKER, RANKS, Card, Rank, neighbours
 
 NEEDLESS_LIE = 0.02  # bluffs while holding a card that could be played
 ANY_ORDER = 0.15  # plays a good card while holding a worse one that would do
+HOARDING = 0.4  # players keep magic back, so they are stuck less often than a hand dealt at random would be
 SAME_AGAIN = 4  # each time a player repeats their own claim, a needless lie is this much likelier
 
 
@@ -32,8 +33,12 @@ def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
         if card[0] in lacks:
             lacks[card[0]] *= 1 - chance
 
-    truth = (holds[play.count] + HOLDS_BACK * sum(holds[play.count + 1 :])) * _preferred(view, play.claim, lacks)
-    lie = (prod(lacks.values()) + NEEDLESS_LIE * SAME_AGAIN ** min(4, memory.repeats[play.seat])) / len(lacks)
+    truth = holds[play.count] + HOLDS_BACK * sum(holds[play.count + 1 :])
+    if play.count > 1:
+        truth += WHOLE_SET * sorted(copies)[-play.count]
+    truth *= _preferred(view, play.claim, lacks)
+    stuck = prod(lacks.values()) * (HOARDING if view.options.powers else 1)
+    lie = (stuck + NEEDLESS_LIE * SAME_AGAIN ** min(4, memory.repeats[play.seat])) / len(lacks)
     if play.count > 1:
         reputation = memory.reputations[play.seat]
         pads = (level.expects_padding + reputation.big_lies) / (1 + reputation.big_truths)

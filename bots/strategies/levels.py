@@ -1,6 +1,7 @@
 """What sets the levels apart. The numbers are tuned together: after a change, measure all three levels in the arena."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules.places import STALEMATE_PLAYS
 
@@ -16,8 +17,9 @@ class Level(Struct, frozen=True, kw_only=True):
     expects_padding: float = 0.0  # the odds it gives that someone slips a false card into a play
     knows_liars: bool = False
     careless: bool = False  # bluffs with any card, not the one it needs least, and lays any cards face up
-    slips: float = 0.0  # the share of turns in Palace and Cheathead on which it plays any rank that will go
-    looks_ahead: bool = False  # to what the next player can follow, and to which lie will be believed
+    slips: float = 0.0  # the share of turns in Palace and Cheathead on which it plays one card of any rank that will go
+    pads: float = 0.0  # how often it slips a false card in with its true ones, in Up-Down and Cheathead
+    looks_ahead: bool = False  # to what the next player can follow, which lie will be believed, and its way out
 
 
 LEVELS = {
@@ -26,11 +28,18 @@ LEVELS = {
     "sharp": Level(recall=STALEMATE_PLAYS, calls_at=0.85, jitter=0.08, expects_padding=0.38, knows_liars=True),
 }
 
-# Three cards say little about a hand, so these call less than in Cheat.
-_SMALL_HANDS = {
-    "easy": Level(recall=0, whim=0.1, spots_sure_lie=0.5, spots_last_play=0.75, careless=True, slips=1.0),
-    "normal": Level(recall=8, calls_at=0.65, jitter=0.15, expects_padding=0.15, slips=0.2),
-    "sharp": Level(recall=STALEMATE_PLAYS, calls_at=0.85, jitter=0.08, expects_padding=0.05, looks_ahead=True),
-}
+_EASY = Level(recall=0, whim=0.1, spots_sure_lie=0.5, spots_last_play=0.75, careless=True, slips=1.0)
+_NORMAL = Level(recall=12, calls_at=0.75, jitter=0.15, expects_padding=0.1)
+_SHARP = Level(recall=STALEMATE_PLAYS, calls_at=0.85, jitter=0.08, expects_padding=0.1, looks_ahead=True)
 
-LEVELS_BY_GAME = {"cheat": LEVELS, "updown": _SMALL_HANDS, "palace": _SMALL_HANDS, "cheathead": _SMALL_HANDS}
+# In Up-Down, a Normal that calls more readily makes the game far longer. In Palace, luck hides a small gap in skill.
+LEVELS_BY_GAME = {
+    "cheat": LEVELS,
+    "updown": {"easy": _EASY, "normal": _NORMAL, "sharp": replace(_SHARP, pads=0.15)},
+    "palace": {"easy": _EASY, "normal": replace(_NORMAL, slips=0.6), "sharp": _SHARP},
+    "cheathead": {
+        "easy": _EASY,
+        "normal": replace(_NORMAL, calls_at=0.55, slips=0.4),
+        "sharp": replace(_SHARP, pads=0.7),
+    },
+}

@@ -1,5 +1,6 @@
 """How the levels play Palace. Cheathead picks its true plays in the same way."""
 
+from itertools import combinations
 from math import prod
 from random import Random
 
@@ -13,7 +14,8 @@ from games.rules.cards import ACE_HIGH, Card, Cards, Rank
 from games.rules.state import Play
 
 # What a play is worth, in ranks: getting rid of a 3 is one better than getting rid of a 4.
-EACH_CARD = 1.0
+EACH_CARD = 3.0
+EACH_TURN = 6.0
 FOUR_OF_A_KIND = 6.0
 STOPS_NEXT_PLAYER = 12.0
 
@@ -28,14 +30,13 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     if "choose" in prompt.kinds:
         if level.careless:
             return any_move.choose(view, rng)
-        return Move(view.seat, "choose", prompt.choose_from[: prompt.choose])
+        return Move(view.seat, "choose", _face_up(level, view))
     if prompt.face_down:
         return Move(view.seat, prompt.kinds[0], position=rng.randrange(prompt.face_down))
     if not (plays := true_plays(view)):
         return Move(view.seat, "pick_up")
     if rng.random() < max(level.slips, SLIPS_IN_LONG_GAME if view.plays > LONG_GAME else 0):
-        rank = rng.choice(list(plays))
-        cards = plays[rank]
+        rank, cards = _slip(level, view, plays, rng)
     else:
         rank, cards = _best_play(level, view, memory, plays)
     return Move(view.seat, "play", cards, rank if prompt.claimed else None)
@@ -43,6 +44,29 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
 
 def worst_first(view: SeatView) -> list[Card]:
     return sorted(view.hand, key=lambda card: magic.worth(view.options, card[0]))
+
+
+def is_ordinary(view: SeatView, card: Card) -> bool:
+    return magic.worth(view.options, card[0]) < len(ACE_HIGH)
+
+
+def _face_up(level: Level, view: SeatView) -> Cards:
+    """Its best cards. Looking ahead, it counts the turn that a pair will save."""
+    best_first, wanted = view.prompt.choose_from, view.prompt.choose
+    if not level.looks_ahead:
+        return best_first[:wanted]
+
+    def merit(cards: Cards) -> float:
+        return sum(magic.worth(view.options, card[0]) for card in cards) - EACH_TURN * len({card[0] for card in cards})
+
+    return max(combinations(best_first, wanted), key=merit)
+
+
+def _slip(level: Level, view: SeatView, plays: dict[Rank, Cards], rng: Random) -> tuple[Rank, Cards]:
+    """One card of any rank that will go. Only the careless waste magic, until a long game needs shaking up."""
+    ordinary = [rank for rank, cards in plays.items() if is_ordinary(view, cards[0])]
+    rank = rng.choice(list(plays) if level.careless or view.plays > LONG_GAME or not ordinary else ordinary)
+    return rank, plays[rank][:1]
 
 
 def _best_play(level: Level, view: SeatView, memory: Memory, plays: dict[Rank, Cards]) -> tuple[Rank, Cards]:
@@ -66,11 +90,10 @@ def _best_play(level: Level, view: SeatView, memory: Memory, plays: dict[Rank, C
 
 
 def _sparingly(view: SeatView, cards: Cards) -> Cards:
-    """Ordinary cards go down as a set. Magic goes one at a time while there is anything worse to get rid of."""
-    ordinary = [card for card in view.hand or view.prompt.cards if magic.worth(view.options, card[0]) < len(ACE_HIGH)]
-    if not ordinary and not view.stock:
+    """Magic goes one card at a time while the stock lasts. After that it is a race, and whole sets go down."""
+    if not view.stock:
         return cards
-    return tuple(card for card in cards if card in ordinary) or cards[:1]
+    return tuple(card for card in cards if is_ordinary(view, card)) or cards[:1]
 
 
 def _next_player(view: SeatView) -> int:

@@ -1,0 +1,150 @@
+"""The computer players in Up-Down, Palace and Cheathead."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from bots.arena import Arena, play_game
+from bots.strategies import PLAYERS, choose, dice
+from bots.strategies.free_claims import lie_chance
+from bots.strategies.levels import LEVELS_BY_GAME
+from games import rules
+from games.rules import Move, State
+from games.rules.calling import is_true
+from games.rules.cards import JOKER, RANKS, in_order
+from games.rules.options import POWERS
+from games.rules.state import Play
+from tests.bots.test_strategies import Table
+
+GAMES = ["updown", "palace", "cheathead"]
+BLUFFING_GAMES = ["updown", "cheathead"]
+
+
+def cards(names):
+    return in_order(names.split())
+
+
+def table(game, *hands, top=None, up=None, **position):
+    """Seat 0 is to play, on the card `top`."""
+    nothing = ((),) * len(hands)
+    if game != "updown":
+        position |= {"up": tuple(map(cards, up)) if up else nothing, "down": nothing}
+    pile = (Play(len(hands) - 1, (top,), top[0], openly=game == "palace"),) if top else ()
+    return Table(State(game, rules.options_for(game, {}), tuple(map(cards, hands)), nothing, pile, **position))
+
+
+def dealt(game, options, seats, rng):
+    return rules.deal(game, rules.shuffle(game, options, rng), seats, options)
+
+
+def any_table(game, seed):
+    """A deal under random house rules, with random players."""
+    rng = Random(seed)
+    powers = {rank: rng.choice(POWERS) for rank in rng.sample(RANKS + JOKER, rng.randint(0, 14))}
+    if powers.get(JOKER) in ("low", "low_beneath"):
+        del powers[JOKER]
+    chosen = {name: rng.random() < 0.5 for name in ("play_on", "draw", "pick_up_freely", "wild_jokers")}
+    chosen |= {"calls": rng.choice(["sealed", "shout"]), "down": rng.choice([1, 2, 3, 5, 11]), "powers": powers}
+    options = rules.options_for(game, {name: chosen[name] for name in rules.GAMES[game].OPTIONS})
+    seats = rng.choice(rules.seat_counts(game, options))
+    return dealt(game, options, seats, rng), rng.choices(PLAYERS[game], k=seats)
+
+
+def judged(game, players, seed):
+    """Each answer in a game: whether the play was a lie, Sharp's estimate of that, and whether it was called."""
+    for move in play_game(game.state, players, seed).record.moves:
+        if move.kind in ("call", "let_go"):
+            state, play = game.state, game.state.pile[-1]
+            lie = not all(is_true(state.options, card, play.claim) for card in play.cards)
+            sharp = LEVELS_BY_GAME[state.game]["sharp"]
+            yield lie, lie_chance(rules.view(state, move.seat), game.memories[move.seat], sharp), move.kind == "call"
+        game.move(move)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whoever_is_asked_has_a_legal_move_whoever_else_has_answered(game):
+    for seed in range(20):
+        state, players = any_table(game, seed)
+        game_so_far, rng = Table(state), Random(seed)
+        while not (state := game_so_far.state).over and state.plays < 150:
+            view = rng.choice([view for seat in range(len(players)) if (view := rules.view(state, seat)).prompt.kinds])
+            player, memory = players[view.seat], game_so_far.memories[view.seat]
+            move = choose(player, view, memory, dice("s", view.seat, state.step))
+            assert move == choose(player, replace(view, awaited=()), memory, dice("s", view.seat, state.step))
+            assert move.card is None
+            if "call" in view.prompt.kinds and player != "random":
+                assert move.kind in ("call", "let_go")
+            game_so_far.move(move)
+            assert memory.counts == list(map(len, game_so_far.state.hands)) or game_so_far.state.yet_to_choose
+
+
+@pytest.mark.parametrize("game", BLUFFING_GAMES)
+def test_only_a_lie_is_ever_a_sure_lie(game):
+    sure = []
+    for seed in range(12):
+        state, players = any_table(game, seed)
+        sure += [lie for lie, chance, _ in judged(Table(state), players, str(seed)) if chance == 1.0]
+    assert len(sure) > 20
+    assert all(sure)
+
+
+@pytest.mark.parametrize("game", BLUFFING_GAMES)
+def test_normal_calls_lies_far_more_than_truths_and_the_estimate_is_near_the_mark(game):
+    deals = (dealt(game, rules.options_for(game, {}), 4, Random(seed)) for seed in range(12))
+    answers = [answer for deal in deals for answer in judged(Table(deal), ["normal"] * 4, "s")]
+    plays = Counter(lie for lie, _, _ in answers)
+    calls = Counter(lie for lie, _, called in answers if called)
+    assert calls[True] / plays[True] > 3 * calls[False] / plays[False]
+    assert sum(chance for _, chance, _ in answers) / len(answers) == pytest.approx(plays[True] / len(answers), abs=0.1)
+
+
+@pytest.mark.parametrize("level", ["normal", "sharp"])
+def test_the_best_cards_go_face_up(level):
+    game = table("palace", "3S 4S 9S TS 2S 7S", "5H", yet_to_choose=(0,))
+    assert in_order(game.choice(level, 0).cards) == cards("TS 2S 7S")
+
+
+@pytest.mark.parametrize("level", ["normal", "sharp"])
+def test_magic_is_saved_while_an_ordinary_card_will_do(level):
+    game = table("palace", "9S TS 2S", "5H 6H 4H", top="5D", stock=("3C",))
+    assert {game.choice(level, 0, seed).cards for seed in range(20)} == {("9S",)}
+
+
+def test_sharp_sheds_a_set_but_spends_magic_singly():
+    assert table("palace", "6S 6H 9S", "5H 4H", top="5D", stock=("3C",)).choice("sharp", 0).cards == cards("6S 6H")
+    assert table("palace", "2S 2H 3S", "5H 4H", top="5D", stock=("3C",)).choice("sharp", 0).cards == ("2S",)
+
+
+def test_sharp_plays_over_the_next_players_face_up_card():
+    assert table("palace", "4S QS", "", up=("", "JH")).choice("sharp", 0).cards == ("QS",)
+    assert table("palace", "4S QS", "", up=("", "AH")).choice("sharp", 0).cards == ("4S",)
+
+
+def test_with_nothing_to_play_normal_bluffs_with_its_worst_card_in_cheathead():
+    move = table("cheathead", "3S 5S 9S", "4H", top="AD").choice("normal", 0)
+    assert (move.kind, move.cards) == ("play", ("3S",))
+
+
+def test_always_burn_claims_a_ten_with_its_worst_card():
+    assert table("cheathead", "3S TS AS", "4H").choice("always-burn", 0) == Move(0, "play", ("3S",), "T")
+
+
+def test_sharp_calls_on_a_guess_when_the_lead_would_take_it_out():
+    def call_rate(hand):
+        game = table("updown", "3S 4S JS", hand, "9H 9D", top="7D")
+        game.move(Move(0, "play", ("3S",), "7"))
+        return game.call_rate("sharp", 1)
+
+    assert (call_rate("KH"), call_rate("KH 2H")) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "least", "most"),
+    [*((game, "easy", 0, 0.2) for game in GAMES), ("cheathead", "always-burn", 0, 0.1), ("updown", "sharp", 0.33, 1)],
+)
+def test_strength_against_three_normal(game, player, least, most):
+    arena = Arena(game, [player, "normal", "normal", "normal"], rules.options_for(game, {}), "test")
+    assert not any(played.stalemate for played in arena.play(60))
+    assert least <= arena.win_rates()[0] < most
