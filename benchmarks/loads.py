@@ -5,7 +5,7 @@ import gzip
 import re
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from statistics import mean, median, quantiles
 from time import perf_counter
 from urllib.parse import urljoin
@@ -68,8 +68,10 @@ async def speed(site: Site) -> Figures:
 
 
 async def idle(site: Site) -> Figures:
-    seatings, before = await make(2000), memory_kb(site)
-    async with seated(site, seatings) as tables:
+    before, tables = memory_kb(site), []
+    async with AsyncExitStack() as stack:
+        for _ in range(40):
+            tables += await stack.enter_async_context(seated(site, await make(50)))
         await asyncio.sleep(5)
         server = psutil.Process(site.process.pid)
         server.cpu_percent()
@@ -81,7 +83,7 @@ async def idle(site: Site) -> Figures:
 
 
 async def memory(site: Site) -> Figures:
-    """Short games of five plays, ten at a time."""
+    """Short games of two plays, ten at a time."""
 
     async def play(table: LiveTable) -> None:
         await table.open(site.port)
@@ -91,7 +93,7 @@ async def memory(site: Site) -> Figures:
 
     figures = {"lost": 0.0}
     for finished in range(10, 1001, 10):
-        tables = [LiveTable(seating) for seating in await make(10, cards=8)]
+        tables = [LiveTable(seating) for seating in await make(10, cards=5)]
         await asyncio.gather(*map(play, tables))
         figures["lost"] += sum(table.lost for table in tables)
         if finished % 250 == 0:

@@ -8,7 +8,6 @@ from time import perf_counter
 
 from websockets.asyncio.client import ClientConnection, connect
 
-PING_SECONDS = 4
 LOST_AFTER = 5
 
 
@@ -22,6 +21,7 @@ class Seating:
 
 class Screen:
     socket: ClientConnection
+    ping_seconds = 4
 
     def __init__(self, table_id: str, session: str | None) -> None:
         self.path = f"/table/{table_id}/{'' if session else 'tv/'}socket/"
@@ -41,7 +41,9 @@ class Screen:
         pinging = asyncio.create_task(self._ping())
         try:
             async for frame in self.socket:
-                if frame != "pong":
+                if str(frame).startswith("pong"):
+                    self.ping_seconds = int(frame[5:])
+                else:
                     self.sizes.append(len(frame))
                     self.read(str(frame))
         finally:
@@ -73,7 +75,7 @@ class Screen:
 
     async def _ping(self) -> None:
         while True:
-            await asyncio.sleep(PING_SECONDS)
+            await asyncio.sleep(self.ping_seconds)
             await self.socket.send("ping")
 
 

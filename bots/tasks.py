@@ -46,7 +46,7 @@ def take_turns(table_id: str) -> None:
                 memory.see(rules.seen_by(event, seat))
             move = strategies.choose(level or "normal", view, memory, strategies.dice(table.seed, seat, view.step))
         with suppress(rules.Refused):  # someone else got there first
-            submit_move(table_id, Choice(view.step, move.kind, move.cards, move.claim), for_seat=seat)
+            submit_move(table_id, Choice(view.step, move.kind, move.cards, move.claim, move.position), for_seat=seat)
 
 
 @shared_task

@@ -70,7 +70,7 @@ def serve(host: str, port: int, when_ready: Callable[[], None], application: Any
         endpoints=[f"{endpoint}:backlog=1024"],
         websocket_max_message_size=64 * 1024,  # this one also limits what we send
         websocket_max_frame_size=MOST_BYTES,
-        ping_interval=10,
+        ping_interval=25,
         ping_timeout=15,  # a client that has stopped reading is dropped within these two
         ready_callable=when_ready,
     )

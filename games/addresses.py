@@ -1,6 +1,8 @@
 """Where phones on the home network can reach this machine."""
 
 import socket
+import time
+from functools import lru_cache
 from ipaddress import ip_address
 
 import ifaddr
@@ -12,6 +14,12 @@ VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtual", "hyper
 
 
 def home_address() -> str | None:
+    """Looked up at most every ten seconds."""
+    return _home_address(int(time.monotonic()) // 10)
+
+
+@lru_cache(maxsize=1)
+def _home_address(when: int) -> str | None:
     found = [
         (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()

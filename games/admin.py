@@ -77,4 +77,5 @@ class MoveAdmin(ReadOnlyAdmin[Move]):
         return f"{row.move.kind} {row.move.claim or ''}"
 
     def cards(self, row: Move) -> str:
-        return " ".join(card if row.table.is_open_book else MASK for card in row.move.cards)
+        cards = (row.move.card,) if row.move.card else row.move.cards
+        return " ".join(card if row.table.is_open_book else MASK for card in cards)

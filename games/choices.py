@@ -17,10 +17,12 @@ class Choice(Struct, frozen=True):
     move: Kind
     cards: tuple[str, ...] = ()
     claim: str | None = None
+    position: int | None = None
 
     def by(self, seat: int) -> Move:
         # An answer arrives with whatever is ticked for later.
-        return Move(seat, "play", self.cards, self.claim) if self.move == "play" else Move(seat, self.move)
+        cards = self.cards if self.move in ("play", "choose") else ()
+        return Move(seat, self.move, cards, self.claim if self.move == "play" else None, position=self.position)
 
 
 def from_frame(text: str) -> Choice:
@@ -31,7 +33,9 @@ def from_frame(text: str) -> Choice:
 
 
 def from_form(form: QueryDict) -> Choice:
+    move, _, position = form.get("move", "").partition(":")  # a button has only one value to send
     try:
-        return msgspec.convert({**form.dict(), "cards": form.getlist("cards")}, Choice, strict=False)
+        fields = {**form.dict(), "move": move, "position": position or None, "cards": form.getlist("cards")}
+        return msgspec.convert(fields, Choice, strict=False)
     except msgspec.ValidationError:
         raise Refused(UNREADABLE) from None

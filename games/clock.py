@@ -7,13 +7,18 @@ from django.utils import timezone
 
 from games import rules
 from games.models import Table
-from games.rules.events import Called
+from games.rules.events import Burnt, Called, Event, Laid, Played, Reversed, Skipped, TookPile
 
 # Seconds, at normal speed.
 BEFORE_PLAY = 0.8
 BEFORE_ANSWER = 0.3  # while a person is thinking too
 SUSPENSE = 0.9  # when only bots have to answer
+TO_SHOUT = 3.2  # left for people to shout first
+AFTER_OPEN_PLAY = 1.2
+AFTER_MOMENT = 1.9
 AFTER_REVEAL = 3.4
+
+UNCOVERED = 2.0  # at any speed
 
 SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.5}
 
@@ -42,6 +47,21 @@ def stall_at(table: Table) -> datetime | None:
     return table.asked_at + PATIENCE if table.state else table.active_at + LOBBY_PATIENCE
 
 
+def cover_at(table: Table) -> datetime | None:
+    """Under first shout, when the next player may cover the play. Never, until the bots have answered it."""
+    state = table.state
+    if state is None or state.options.calls != "shout" or not state.yet_to_answer:
+        return None
+    if any(table.seated[seat].level for seat in state.yet_to_answer):
+        return None
+    return table.asked_at + timedelta(seconds=UNCOVERED * settings.TABLE_PACE)
+
+
+def may_cover(table: Table) -> bool:
+    earliest = cover_at(table)
+    return earliest is not None and earliest <= timezone.now() + LEEWAY
+
+
 def restart(table: Table) -> None:
     table.asked_at = table.active_at = timezone.now()
     table.stalled = False
@@ -63,15 +83,36 @@ def _deadlines(table: Table) -> dict[int, datetime]:
     deadlines = {}
     for seat in rules.awaited(table.state):
         if table.seated[seat].level:
-            pause = _pause(table, rules.view(table.state, None)) * SPEEDS[table.speed] * settings.TABLE_PACE
-            deadlines[seat] = table.asked_at + timedelta(seconds=pause)
+            deadlines[seat] = _after(table, _pause(table, rules.view(table.state, None)))
         elif table.timer and not deserted(table):
             deadlines[seat] = table.asked_at + timedelta(seconds=table.timer)
+    following = table.state.turn
+    earliest = cover_at(table) if table.seated[following].level else None
+    if earliest and rules.view(table.state, following).prompt.kinds:
+        deadlines[following] = max(earliest, _after(table, TO_SHOUT + BEFORE_PLAY))
     return deadlines
 
 
+def _after(table: Table, pause: float) -> datetime:
+    return table.asked_at + timedelta(seconds=pause * SPEEDS[table.speed] * settings.TABLE_PACE)
+
+
 def _pause(table: Table, view: rules.SeatView) -> float:
+    if view.claim and view.options.calls == "shout":
+        return TO_SHOUT if any(not table.seated[seat].level for seat in view.awaited) else SUSPENSE
     if view.claim:
         people = any(not seat.level for seat in table.seated if seat.number not in (view.claim.seat, *view.out))
         return BEFORE_ANSWER if people else SUSPENSE
-    return AFTER_REVEAL if any(isinstance(event, Called) for event in view.latest) else BEFORE_PLAY
+    return max(map(_time_to_take_in, view.latest), default=BEFORE_PLAY)
+
+
+def _time_to_take_in(event: Event) -> float:
+    match event:
+        case Called() | TookPile(flipped=str()):
+            return AFTER_REVEAL
+        case Burnt() | Reversed() | Skipped() | TookPile() | Laid() | Played(source="down"):
+            return AFTER_MOMENT
+        case Played(openly=True):
+            return AFTER_OPEN_PLAY
+        case _:
+            return BEFORE_PLAY

@@ -104,7 +104,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             elif self.sitter:
                 lookout.heard_from(self.sitter.id)
             if text_data == "ping":
-                await self.send("pong")
+                await self.send(f"pong {lookout.ping_seconds()}")
             else:
                 choice = choices.from_frame(text_data or "")
                 await database_sync_to_async(submit_move)(self.table_id, choice, self.player)

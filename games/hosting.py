@@ -38,11 +38,20 @@ def start(table: Table, player: UUID, _: str) -> None:
 
 def set_size(table: Table, player: UUID, size: str) -> None:
     must_host_lobby(table, player)
-    if size not in map(str, rules.GAMES[table.game].SEATS):
+    if size not in map(str, range(10)):
         raise Refused("The game cannot have that many seats.")
+    rules.check_seats(table.game, int(size), table.options)
     if int(size) < len(table.seated):
         raise Refused(f"{len(table.seated)} people are already seated. Remove someone first.")
     table.size = int(size)
+
+
+def set_game(table: Table, player: UUID, game: str, options: rules.Options) -> None:
+    must_host_lobby(table, player)
+    sizes = rules.seat_counts(game, options)
+    size = max(len(table.seated), sizes[0], min(table.size, sizes[-1]))
+    rules.check_seats(game, size, options)
+    table.game, table.options, table.size = game, options, size
 
 
 def set_level(table: Table, player: UUID, level: str) -> None:

@@ -111,7 +111,7 @@ def _make_room(table: Table, guest: Guest) -> None:
     staying = sum(not seat.left for seat in table.people)
     if (
         staying + sum(other.status == Guest.Status.NEXT for other in table.visiting)
-        >= rules.GAMES[table.game].SEATS[-1]
+        >= rules.seat_counts(table.game, table.options)[-1]
     ):
         raise Refused("Every seat has a person in it. Someone has to leave first.")
     if table.state:

@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 EVERY_SECONDS = 1
 ROWS_A_QUERY = 500
+PINGS_A_SECOND = 400
+LONGEST_PING = 20
 
 
 class Screen(Protocol):
@@ -48,6 +50,11 @@ def watch(screen: Screen) -> None:
 
 def forget(screen: Screen) -> None:
     _screens.discard(screen)
+
+
+def ping_seconds() -> int:
+    """A crowded process asks its pages to ping less often, or it would do nothing else."""
+    return min(LONGEST_PING, max(presence.PING_SECONDS, len(_screens) // PINGS_A_SECOND))
 
 
 def heard_from(seat_id: int, still_there: bool = True) -> None:
@@ -78,7 +85,7 @@ async def _save_presence() -> None:
     for batch in _batches([seat for seat, there in heard.items() if not there]):
         await database_sync_to_async(presence.closed_page)(batch)
     for batch in _batches([seat for seat, there in heard.items() if there]):
-        await database_sync_to_async(presence.still_here)(batch)
+        await database_sync_to_async(presence.still_here)(batch, ping_seconds())
 
 
 async def _catch_up() -> None:

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from games import words
 from games.rules import SeatView
+from games.rules import events as happened
 from games.rules.cards import of_rank
-from games.rules.events import Called, Event, Played, Stalemate, Stood, WentOut
 
 
 class Narrator(Struct, frozen=True):
@@ -18,20 +18,39 @@ class Narrator(Struct, frozen=True):
     def does(self, seat: int, they: str, you: str) -> str:
         return f"You {you}" if seat == self.you else f"{self.names[seat]} {they}"
 
-    def tell(self, event: Event) -> str:
+    def tell(self, event: happened.Event) -> str:
+        """Nothing, for what goes without saying."""
         match event:
-            case Played():
-                return f"{self.who(event.seat)} claimed {words.claim(event.count, event.claim)}."
-            case Stood():
+            case happened.Played(source="down"):
+                return f"{self.who(event.seat)} flipped the {words.card_name(event.cards[0])}, and it goes."
+            case happened.Played():
+                verb = "played" if event.openly else "claimed"
+                return f"{self.who(event.seat)} {verb} {words.claim(event.count, event.claim)}."
+            case happened.Stood():
                 return "Nobody called."
-            case Called():
+            case happened.Called():
                 return f"{self.who(event.caller)} called Cheat! {self.verdict(event)}"
-            case WentOut():
+            case happened.TookPile():
+                flip = f"flipped the {words.card_name(event.flipped)}, and " if event.flipped else ""
+                return f"{self.who(event.seat)} {flip}picked up {words.cards(event.pile_size)}."
+            case happened.Peeked():
+                return f"{self.who(event.seat)} peeked at a face-down card."
+            case happened.Laid():
+                return "The face-up cards are chosen."
+            case happened.Burnt():
+                return "Four of a kind burns the pile!" if event.four else "The pile burns!"
+            case happened.Reversed():
+                return "Play changes direction."
+            case happened.Skipped():
+                return f"{self.does(event.seat, 'misses', 'miss')} a turn."
+            case happened.WentOut():
                 return f"{self.does(event.seat, 'is', 'are')} out of cards."
-            case Stalemate():
+            case happened.Stalemate():
                 return "After 1,000 plays, the game is a stalemate."
+            case happened.Drew():
+                return ""
 
-    def verdict(self, call: Called) -> str:
+    def verdict(self, call: happened.Called) -> str:
         pile = words.cards(call.pile_size)
         if call.lie:
             return f"{self.does(call.seat, 'lied and takes', 'lied and take')} {pile}."
@@ -39,9 +58,10 @@ class Narrator(Struct, frozen=True):
         return f"{self.who(call.seat)} told the truth, so {taker} {pile}."
 
     def just_happened(self, view: SeatView) -> str:
-        if not view.latest:
-            return "The cards are dealt."
-        return " ".join(self.tell(event) for event in view.latest[1:] or view.latest)
+        latest = view.latest
+        if any(isinstance(event, happened.Called | happened.Stood) for event in latest):
+            latest = latest[1:]  # the claim has been told already
+        return " ".join(filter(None, map(self.tell, latest))) or "The cards are dealt."
 
     def what_next(self, view: SeatView) -> str:
         if view.result:
@@ -49,20 +69,33 @@ class Narrator(Struct, frozen=True):
             if len(winners) > 1:
                 return f"{words.listed([self.who(seat) for seat in winners])} share the win."
             return f"{self.does(winners[0], 'wins', 'win')}!"
+        if "choose" in view.prompt.kinds:
+            return f"Choose {words.cards(view.prompt.choose)} to lie face up, for later."
         if "call" in view.prompt.kinds:
             return "Call Cheat! or let it go."
-        if view.claim:
-            return self._waiting(view, view.claim)
-        if "play" in view.prompt.kinds:
-            held = len(of_rank(view.hand, view.due))
-            advice = f"You hold {words.NUMBERS[held]}." if held else "You hold none, so bluff!"
-            return f"Your turn: play {words.ranks(view.due)}. {advice}"
-        return f"{self.who(view.turn)} plays {words.ranks(view.due)} next."
+        if view.claim and view.seat not in (None, view.claim.seat, *view.out):
+            return f"{'You called Cheat!' if view.called else 'You let it go.'} {self._waiting(view)}"
+        if view.claim or view.choosing:
+            return "Will anyone call?" if view.claim and len(view.awaited) > 2 else self._waiting(view)
+        if view.prompt.kinds:
+            return f"Your turn: {self._your_turn(view)}"
+        if not view.pile and view.demand.rank is None:
+            return f"{self.who(view.turn)} leads."
+        return f"{self.who(view.turn)} plays {words.demand(view.demand)} next."
 
-    def _waiting(self, view: SeatView, claim: Played) -> str:
-        waiting = f"Waiting for {words.listed([self.who(seat) for seat in view.awaited])}."
-        if len(view.awaited) > 2:
-            waiting = f"Waiting for {len(view.awaited)} players."
-        if view.seat in (None, claim.seat, *view.out):
-            return waiting if len(view.awaited) <= 2 else "Will anyone call?"
-        return f"{'You called Cheat!' if view.called else 'You let it go.'} {waiting}"
+    def _waiting(self, view: SeatView) -> str:
+        few = len(view.awaited) <= 2
+        return (
+            f"Waiting for {words.listed(list(map(self.who, view.awaited))) if few else f'{len(view.awaited)} players'}."
+        )
+
+    def _your_turn(self, view: SeatView) -> str:
+        kinds, wanted = view.prompt.kinds, words.demand(view.demand)
+        if view.prompt.face_down:
+            return f"{'flip' if 'flip' in kinds else 'peek at'} a face-down card."
+        if "play" not in kinds:
+            return "nothing of yours goes, so pick up the pile."
+        if view.demand.kind != "exactly":
+            return f"{'claim' if view.prompt.claimed and view.hand else 'play'} {wanted}."
+        held = len(of_rank(view.hand, view.due))
+        return f"play {wanted}. " + (f"You hold {words.NUMBERS[held]}." if held else "You hold none, so bluff!")

@@ -10,7 +10,11 @@ from games.choices import Choice
 from games.models import Move, Table
 from games.rules import Refused
 from games.rules.events import Event
+from games.rules.moves import ANSWERS
 from games.snapshot import snapshot_of
+
+TOO_LATE = "Too late: the game had moved on."
+TOO_LATE_TO_CALL = "Too late: that play can no longer be called."
 
 
 def submit_move(table_id: str, choice: Choice, player: UUID | None = None, for_seat: int | None = None) -> None:
@@ -18,10 +22,12 @@ def submit_move(table_id: str, choice: Choice, player: UUID | None = None, for_s
     with changing(table_id) as table:
         seat = _own_seat(table, player) if for_seat is None else for_seat
         if table.state is None or choice.step != table.state.step:
-            raise Refused("Too late: the game had moved on.")
+            raise Refused(TOO_LATE_TO_CALL if choice.move == "call" else TOO_LATE)
         if for_seat is not None:
             _check_stand_in(table, for_seat, choice, player)
-        move = choice.by(seat)
+        move = rules.as_recorded(table.state, choice.by(seat))
+        if table.state.yet_to_answer and move.kind not in ANSWERS and not clock.may_cover(table):
+            raise Refused("Give the others a moment to call.")
         table.state, events = rules.apply(table.state, move)
         table.move_count += 1
         table.active_at = timezone.now()
@@ -56,5 +62,5 @@ def _check_stand_in(table: Table, seat: int, choice: Choice, host: UUID | None) 
             raise Refused("Give them a little longer.")
     elif seat not in clock.seats_due(table):
         raise Refused("It is not the computer's move.")
-    elif choice.move == "play" and not table.seated[seat].level:
+    elif choice.move != "let_go" and not table.seated[seat].level:
         table.tell_everyone(f"{names.in_sentence(table.seated[seat].name)} ran out of time, so the turn was played.")

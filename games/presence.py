@@ -11,12 +11,13 @@ from games.changes import changing
 from games.models import Seat
 from games.snapshot import Snapshot, snapshot_of
 
-SILENCE = timedelta(seconds=11)  # more than two of a page's pings
+PING_SECONDS = 4
 AFTER_CLOSING = timedelta(seconds=6)  # long enough for a reload, or for a second tab to speak up
 
 
-def here_until() -> datetime:
-    return timezone.now() + SILENCE
+def here_until(ping_seconds: int = PING_SECONDS) -> datetime:
+    """Time enough to miss a ping."""
+    return timezone.now() + timedelta(seconds=2 * ping_seconds + 3)
 
 
 def arrive(now: Snapshot, player: UUID | None) -> Snapshot:
@@ -38,8 +39,8 @@ def arrive(now: Snapshot, player: UUID | None) -> Snapshot:
     return snapshot_of(table)
 
 
-def still_here(seat_ids: Collection[int]) -> int:
-    return Seat.objects.filter(id__in=seat_ids, here_until__isnull=False).update(here_until=here_until())
+def still_here(seat_ids: Collection[int], ping_seconds: int = PING_SECONDS) -> int:
+    return Seat.objects.filter(id__in=seat_ids, here_until__isnull=False).update(here_until=here_until(ping_seconds))
 
 
 def closed_page(seat_ids: Collection[int]) -> None:

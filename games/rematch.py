@@ -37,7 +37,7 @@ def _deal_next(last: Table) -> None:
     with changing(last.rematch.id) as table:
         moved = _carry_seats(last, table, room_for=len(newcomers))
         for guest in last.visiting:
-            if guest in newcomers and len(table.seated) < rules.GAMES[table.game].SEATS[-1]:
+            if guest in newcomers and len(table.seated) < rules.seat_counts(table.game, table.options)[-1]:
                 seating.seat_person(table, guest.player_id, guest.name)
             else:
                 _carry_guest(guest, table, moved)

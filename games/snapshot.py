@@ -6,7 +6,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from games import rules
+from games import clock, rules
 from games.models import Guest, Notice, Table
 
 NOTICE_PLAYS = 4  # how many plays a notice stays on screen for
@@ -41,6 +41,7 @@ class Snapshot(Struct, frozen=True, dict=True):
     id: str
     version: int
     game: str
+    options: rules.Options
     heading: str
     organiser: str
     counts: bool
@@ -50,6 +51,7 @@ class Snapshot(Struct, frozen=True, dict=True):
     state: rules.State | None
     asked_at: datetime
     active_at: datetime
+    cover_at: datetime | None
     family: bool
     code: str
     size: int
@@ -119,6 +121,7 @@ def snapshot_of(table: Table) -> Snapshot:
         id=table.id,
         version=table.version,
         game=table.game,
+        options=table.options,
         heading=table.heading,
         organiser=table.organiser,
         counts=table.counts,
@@ -142,6 +145,7 @@ def snapshot_of(table: Table) -> Snapshot:
         state=table.state,
         asked_at=table.asked_at,
         active_at=table.active_at,
+        cover_at=clock.cover_at(table),
         family=table.family,
         code=table.code,
         size=table.size,

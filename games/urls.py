@@ -13,6 +13,7 @@ at_a_table = [
     path("poll/", table.poll, name="poll"),
     path("move/", table.move, name="move"),
     path("act/", table.act, name="act"),
+    path("rules/", lobby.change_game, name="change_game"),
     path("onward/", table.onward, name="onward"),
     path("tv/poll/", tv.poll),
     path("again/", table.play_again, name="play_again"),

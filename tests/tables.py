@@ -30,7 +30,9 @@ def rig(table, dealt, *moves):
     with changing(table.id) as locked:
         locked.moves.all().delete()
         locked.deal = locked.state = dealt
+        locked.game, locked.options = dealt.game, dealt.options
         for number, move in enumerate(moves, start=1):
+            move = rules.as_recorded(locked.state, move)
             locked.state, events = rules.apply(locked.state, move)
             locked.moves.create(number=number, move=move, events=events, by_computer=False)
         locked.move_count = len(moves)
@@ -41,7 +43,13 @@ def rig(table, dealt, *moves):
 def send(client, table, move, cards="", htmx=True, **fields):
     state = fresh(table).state
     form = {"step": state.step, "move": move, "cards": cards.split(), "claim": rules.view(state, None).due} | fields
+    form = {name: value for name, value in form.items() if value is not None}
     return client.post(f"{table.get_absolute_url()}move/", form, headers={"HX-Request": "true"} if htmx else {})
+
+
+def take_due_turns(table):
+    take_turns(table.id)
+    return fresh(table)
 
 
 def let_bots_move(table):

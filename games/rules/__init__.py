@@ -3,41 +3,25 @@
 Nothing here knows about Django, the clock or randomness.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
-import msgspec
 from msgspec.structs import replace
 
-from games.rules import cheat, moves, seat_view
-from games.rules.cards import Cards, Rank
-from games.rules.events import Events
+from games.rules import cheat, cheathead, moves, palace, seat_view, updown
+from games.rules import options as house_rules
+from games.rules.cards import Cards
 from games.rules.moves import Move, Prompt, Refused
+from games.rules.options import Options
 from games.rules.places import result
 from games.rules.seat_view import SeatView, awaited, seen_by
-from games.rules.state import Options, State
+from games.rules.state import Demand, Outcome, State
 
-__all__ = [
-    "GAMES",
-    "Move",
-    "Options",
-    "Prompt",
-    "Refused",
-    "SeatView",
-    "State",
-    "apply",
-    "awaited",
-    "deal",
-    "options_for",
-    "result",
-    "seen_by",
-    "shuffle",
-    "view",
-]
+__all__ = ["GAMES", "Move", "Options", "Prompt", "Refused", "SeatView", "State", "awaited", "result", "seen_by"]
 
-# Enough to tell what just happened, while a state stays the same size all game.
-RECENT_EVENTS = 6
+# Enough to tell of this turn and the last, while a state stays the same size all game.
+RECENT_EVENTS = 10
 
 
 class Game(Protocol):
@@ -45,24 +29,51 @@ class Game(Protocol):
 
     NAME: str
     SEATS: range
-    DEFAULTS: Options
+    OPTIONS: dict[str, object]  # those it takes, with their defaults
 
-    def deck(self, options: Options) -> Cards: ...
-    def deal(self, shuffled: Cards, seats: int, options: Options) -> State: ...
-    def due(self, state: State) -> Rank: ...
-    def prompt(self, state: State, seat: int) -> Prompt: ...
-    def apply(self, state: State, move: Move) -> tuple[State, Events]: ...
+    @property
+    def deck(self) -> Callable[[Options], Cards]: ...
+    @property
+    def cards_each(self) -> Callable[[Options], int]: ...  # the fewest that a seat must be dealt
+    @property
+    def deal(self) -> Callable[[Cards, int, Options], State]: ...
+    @property
+    def demand(self) -> Callable[[State], Demand]: ...
+    @property
+    def prompt(self) -> Callable[[State, int], Prompt]: ...
+    @property
+    def apply(self) -> Callable[[State, Move], Outcome]: ...
 
 
-GAMES: dict[str, Game] = {"cheat": cheat}
+GAMES: dict[str, Game] = {"cheat": cheat, "updown": updown, "palace": palace, "cheathead": cheathead}
 
 
 def options_for(game: str, chosen: Mapping[str, object]) -> Options:
     """The game's defaults with these house rules on top."""
-    try:
-        return msgspec.convert(msgspec.to_builtins(GAMES[game].DEFAULTS) | dict(chosen), Options)
-    except msgspec.ValidationError as error:
-        raise Refused(f"{GAMES[game].NAME} has no such option: {error}") from None
+    rules = GAMES[game]
+    for name in chosen.keys() - rules.OPTIONS.keys():
+        raise Refused(f"{rules.NAME} has no option {name!r}. It has: {', '.join(rules.OPTIONS)}.")
+    return house_rules.read(rules.OPTIONS | dict(chosen))
+
+
+def options_by_name(game: str, options: Options) -> dict[str, Any]:
+    return house_rules.write(options, GAMES[game].OPTIONS)
+
+
+def seat_counts(game: str, options: Options) -> range:
+    rules = GAMES[game]
+    return range(rules.SEATS[0], min(rules.SEATS[-1], len(rules.deck(options)) // rules.cards_each(options)) + 1)
+
+
+def check_seats(game: str, seats: int, options: Options) -> None:
+    rules = GAMES[game]
+    if seats not in rules.SEATS:
+        raise Refused(f"{rules.NAME} is for {rules.SEATS[0]} to {rules.SEATS[-1]} players.")
+    if seats not in seat_counts(game, options):
+        raise Refused(
+            f"{seats} players with {options.down} face-down cards each would need {seats * rules.cards_each(options)} "
+            f"cards, and the deck has {len(rules.deck(options))}. Have fewer players or fewer face-down cards."
+        )
 
 
 def shuffle(game: str, options: Options, rng: Random) -> Cards:
@@ -71,25 +82,35 @@ def shuffle(game: str, options: Options, rng: Random) -> Cards:
 
 
 def deal(game: str, shuffled: Cards, seats: int, options: Options) -> State:
-    rules = GAMES[game]
-    if seats not in rules.SEATS:
-        raise Refused(f"{rules.NAME} is for {rules.SEATS[0]} to {rules.SEATS[-1]} players.")
-    return rules.deal(shuffled, seats, options)
+    check_seats(game, seats, options)
+    return GAMES[game].deal(shuffled, seats, options)
 
 
-def apply(state: State, move: Move) -> tuple[State, Events]:
-    """The next state and what the move caused. A move with no events leaves the same decision open."""
+def as_recorded(state: State, move: Move) -> Move:
+    """The move, checked, with a face-down card's position turned into its name."""
     if state.over:
         raise Refused("The game is over.")
-    moves.check(_prompt(state, move.seat), move)
-    state, events = GAMES[state.game].apply(state, move)
+    held = state.hands[move.seat] or (state.up[move.seat] if state.up else ())
+    moves.check(_prompt(state, move.seat), move, held)
+    if move.kind not in ("flip", "peek"):
+        return replace(move, card=None, position=None)
+    down = state.down[move.seat]
+    card = move.card if move.position is None else dict(enumerate(down)).get(move.position)
+    if card not in down:
+        raise Refused("Pick one of your face-down cards.")
+    return Move(move.seat, move.kind, card=card)
+
+
+def apply(state: State, move: Move) -> Outcome:
+    """The next state and what the move caused. A move with no events leaves the same decision open."""
+    state, events = GAMES[state.game].apply(state, as_recorded(state, move))
     if events:
         state = replace(state, step=state.step + 1, recent=(state.recent + events)[-RECENT_EVENTS:])
     return state, events
 
 
 def view(state: State, seat: int | None) -> SeatView:
-    return seat_view.build(state, seat, _prompt(state, seat), GAMES[state.game].due(state))
+    return seat_view.build(state, seat, _prompt(state, seat), GAMES[state.game].demand(state))
 
 
 def _prompt(state: State, seat: int | None) -> Prompt:

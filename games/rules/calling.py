@@ -1,35 +1,58 @@
-"""Face-down plays and the calls on them."""
+"""Face-down plays and the calls on them, for the three games that have them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.rules.cards import in_order, without
-from games.rules.events import Called, Events, Played, Stood
-from games.rules.moves import Kind, Move
-from games.rules.state import Play, State, others_from_left, with_seat
+from games.rules import handling
+from games.rules.cards import JOKER, Card, Cards, Rank, in_order
+from games.rules.events import Called, Stood
+from games.rules.moves import ANSWERS, Move, Prompt
+from games.rules.options import Options
+from games.rules.state import Outcome, State, others_from_left, pile_cards
 
 MOST_CARDS = 4
 
 
-def answers_open_to(state: State, seat: int) -> tuple[Kind, ...]:
-    return ("call", "let_go") if seat in state.yet_to_answer else ()
+class Turns(NamedTuple):
+    """What a game does around a call."""
+
+    prompt: Callable[[State], Prompt]  # of the player whose turn it is
+    take: Callable[[State, Move], Outcome]
+    after_standing: Callable[[State, int], Outcome]  # given whose play it was
+    after_call: Callable[[State, Called], Outcome]
 
 
-def put_down(state: State, move: Move) -> tuple[State, Events]:
-    assert move.claim
-    cards = in_order(move.cards)
-    state = replace(
-        state,
-        hands=with_seat(state.hands, move.seat, without(state.hands[move.seat], cards)),
-        taken=with_seat(state.taken, move.seat, ()),
-        pile=(*state.pile, Play(move.seat, cards, move.claim)),
-        plays=state.plays + 1,
-        yet_to_answer=others_from_left(state, move.seat),
-    )
-    return state, (Played(move.seat, len(cards), move.claim, cards),)
+def is_true(options: Options, card: Card, claim: Rank) -> bool:
+    return card[0] == claim or (options.wild_jokers and card[0] == JOKER)
 
 
-def answer(state: State, move: Move) -> tuple[State, Events]:
-    """Take one answer. There are no events until the play is settled."""
+def put_down(state: State, seat: int, cards: Cards, claim: Rank | None) -> Outcome:
+    assert claim
+    state, played = handling.put_down(state, seat, cards, claim)
+    state, drew = handling.draw(state, seat) if state.options.draw else (state, ())
+    return replace(state, yet_to_answer=others_from_left(state, seat)), played + drew
+
+
+def prompt(turns: Turns, state: State, seat: int) -> Prompt:
+    if not state.yet_to_answer:
+        return turns.prompt(state) if seat == state.turn else Prompt()
+    answers = Prompt(("call", "let_go") if seat in state.yet_to_answer else ())
+    if state.options.calls != "shout" or seat != state.turn:
+        return answers
+    player, stood = state.pile[-1].seat, _stand(turns, state)[0]
+    if stood.over or player in (*stood.out, stood.turn):
+        return answers
+    covering = turns.prompt(stood)
+    return replace(covering, kinds=answers.kinds + covering.kinds)
+
+
+def apply(turns: Turns, state: State, move: Move) -> Outcome:
+    if move.kind not in ANSWERS:
+        state, covered = _stand(turns, state) if state.yet_to_answer else (state, ())
+        state, events = turns.take(state, move)
+        return state, covered + events
     state = replace(
         state,
         yet_to_answer=tuple(seat for seat in state.yet_to_answer if seat != move.seat),
@@ -38,25 +61,20 @@ def answer(state: State, move: Move) -> tuple[State, Events]:
     shouted = state.options.calls == "shout" and state.callers
     if state.yet_to_answer and not shouted:
         return state, ()
-    return _turn_over(state) if state.callers else stand(state)
+    return _turn_over(turns, state) if state.callers else _stand(turns, state)
 
 
-def stand(state: State) -> tuple[State, Events]:
-    return replace(state, yet_to_answer=()), (Stood(state.pile[-1].seat),)
+def _stand(turns: Turns, state: State) -> Outcome:
+    player = state.pile[-1].seat
+    state, events = turns.after_standing(replace(state, yet_to_answer=()), player)
+    return state, (Stood(player), *events)
 
 
-def _turn_over(state: State) -> tuple[State, Events]:
-    play = state.pile[-1]
+def _turn_over(turns: Turns, state: State) -> Outcome:
+    play, pile = state.pile[-1], in_order(pile_cards(state))
     caller = next(seat for seat in others_from_left(state, play.seat) if seat in state.callers)
-    pile = in_order(card for earlier in state.pile for card in earlier.cards)
-    lie = any(card[0] != play.claim for card in play.cards)
+    lie = not all(is_true(state.options, card, play.claim) for card in play.cards)
     called = Called(play.seat, caller, play.claim, play.cards, lie, len(pile), pile)
-    state = replace(
-        state,
-        hands=with_seat(state.hands, called.taker, in_order(state.hands[called.taker] + pile)),
-        taken=with_seat(state.taken, called.taker, in_order(state.taken[called.taker] + pile)),
-        pile=(),
-        yet_to_answer=(),
-        callers=(),
-    )
-    return state, (called,)
+    state = replace(handling.take_pile(state, called.taker), yet_to_answer=(), callers=())
+    state, events = turns.after_call(state, called)
+    return state, (called, *events)

@@ -1,4 +1,4 @@
-"""Cards are two characters, a rank and a suit: "7H", "TD"."""
+"""Cards are two characters, a rank and a suit: "7H", "TD". The Jokers are "X1" and "X2"."""
 
 from collections.abc import Iterable
 
@@ -7,10 +7,13 @@ Rank = str
 Cards = tuple[Card, ...]
 
 RANKS = "A23456789TJQK"
+ACE_HIGH = "23456789TJQKA"
+JOKER = "X"
 SUITS = "SHCD"  # black and red alternate in a sorted hand
 DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
+JOKERS: Cards = ("X1", "X2")
 
-_ORDER = {card: position for position, card in enumerate(DECK)}
+_ORDER = {card: position for position, card in enumerate(DECK + JOKERS)}
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
@@ -24,3 +27,8 @@ def without(cards: Cards, gone: Cards) -> Cards:
 
 def of_rank(cards: Iterable[Card], rank: Rank) -> Cards:
     return tuple(card for card in cards if card[0] == rank)
+
+
+def neighbours(rank: Rank) -> str:
+    """One lower, the same, and one higher. Kings and 2s are both next to Aces."""
+    return "".join(RANKS[(RANKS.index(rank) + step) % len(RANKS)] for step in (-1, 0, 1))

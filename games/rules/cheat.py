@@ -1,16 +1,19 @@
 """Cheat: the whole deck dealt, then aces, 2s, 3s and so on, face down."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from games.rules import calling, places
 from games.rules.cards import DECK, RANKS, Cards, Rank, in_order
-from games.rules.events import Events
-from games.rules.moves import Move, Prompt
-from games.rules.state import Options, State, others_from_left
+from games.rules.events import Called
+from games.rules.moves import Move, Offer, Prompt
+from games.rules.options import Options
+from games.rules.state import Demand, Outcome, State, next_after
 
 NAME = "Cheat"
 SEATS = range(3, 7)
-DEFAULTS = Options(calls="sealed", play_on=False)
+OPTIONS: dict[str, object] = {"calls": "sealed", "play_on": False}
 
 # Two players would each know the other's hand, and such games often never finish.
 ENDS_WITH = 2
@@ -20,36 +23,40 @@ def deck(options: Options) -> Cards:
     return DECK
 
 
+def cards_each(options: Options) -> int:
+    return 1
+
+
 def deal(shuffled: Cards, seats: int, options: Options) -> State:
     hands = tuple(in_order(shuffled[seat::seats]) for seat in range(seats))
     return State("cheat", options, hands, taken=((),) * seats)
 
 
-def due(state: State) -> Rank:
+def demand(state: State) -> Demand:
+    return Demand("exactly", _due(state))
+
+
+def _due(state: State) -> Rank:
     return RANKS[state.plays % len(RANKS)]
 
 
-def prompt(state: State, seat: int) -> Prompt:
-    answers = calling.answers_open_to(state, seat)
-    if seat != state.turn or (state.yet_to_answer and not _can_be_covered(state)):
-        return Prompt(answers)
-    hand = state.hands[seat]
-    return Prompt((*answers, "play"), hand, min(calling.MOST_CARDS, len(hand)), (due(state),))
+def _prompt(state: State) -> Prompt:
+    hand = state.hands[state.turn]
+    return Prompt(("play",), (Offer(_due(state), hand, min(calling.MOST_CARDS, len(hand))),))
 
 
-def apply(state: State, move: Move) -> tuple[State, Events]:
-    if move.kind == "play":
-        state, covered = calling.stand(state) if state.yet_to_answer else (state, ())
-        state, played = calling.put_down(state, move)
-        return replace(state, turn=others_from_left(state, move.seat)[0]), covered + played
-    player = state.pile[-1].seat
-    state, settled = calling.answer(state, move)
-    if not settled:
-        return state, ()
-    state, ending = places.settle(state, player, ENDS_WITH)
-    return state, settled + ending
+def _take_turn(state: State, move: Move) -> Outcome:
+    return calling.put_down(replace(state, turn=next_after(state, move.seat)), move.seat, move.cards, move.claim)
 
 
-def _can_be_covered(state: State) -> bool:
-    going_out = not places.cards_left(state, state.pile[-1].seat)
-    return state.options.calls == "shout" and not going_out and state.plays < places.STALEMATE_PLAYS
+def _after_standing(state: State, player: int) -> Outcome:
+    return places.settle(state, player, ENDS_WITH)
+
+
+def _after_call(state: State, call: Called) -> Outcome:
+    return places.settle(state, call.seat, ENDS_WITH)
+
+
+TURNS = calling.Turns(_prompt, _take_turn, _after_standing, _after_call)
+prompt = partial(calling.prompt, TURNS)
+apply = partial(calling.apply, TURNS)

@@ -1,15 +1,21 @@
 """What a move caused. Events hold secrets until they pass through `seat_view.seen_by`."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-from games.rules.cards import Cards, Rank
+from games.rules.cards import Card, Cards, Rank
+
+Source = Literal["hand", "up", "down"]
 
 
-class Played(Struct, frozen=True, tag="played"):
+class Played(Struct, frozen=True, tag="played", omit_defaults=True):
     seat: int
     count: int
     claim: Rank
-    cards: Cards  # seen only by the player
+    cards: Cards  # seen only by the player, unless played openly
+    openly: bool = False
+    source: Source = "hand"  # "down" is a flip that was legal
 
 
 class Stood(Struct, frozen=True, tag="stood"):
@@ -31,6 +37,50 @@ class Called(Struct, frozen=True, tag="called"):
     def taker(self) -> int:
         return self.seat if self.lie else self.caller
 
+    @property
+    def winner(self) -> int:
+        return self.caller if self.lie else self.seat
+
+
+class Drew(Struct, frozen=True, tag="drew"):
+    seat: int
+    count: int
+    cards: Cards  # seen only by that seat
+
+
+class Laid(Struct, frozen=True, tag="laid"):
+    """Everyone has chosen their face-up cards."""
+
+    up: tuple[Cards, ...]
+    starter: int
+
+
+class TookPile(Struct, frozen=True, tag="took_pile"):
+    seat: int
+    pile_size: int  # with the flipped card
+    pile: Cards  # sorted; others see only those that were played openly
+    shown: Cards  # those, with the flipped card
+    flipped: Card | None = None  # a flip that was not legal
+
+
+class Peeked(Struct, frozen=True, tag="peeked"):
+    seat: int
+    card: Card | None  # seen only by that seat
+
+
+class Burnt(Struct, frozen=True, tag="burnt"):
+    seat: int
+    pile_size: int
+    four: bool  # of a kind, rather than by a card's power
+
+
+class Reversed(Struct, frozen=True, tag="reversed"):
+    seat: int
+
+
+class Skipped(Struct, frozen=True, tag="skipped"):
+    seat: int  # who misses a turn
+
 
 class WentOut(Struct, frozen=True, tag="went_out"):
     seat: int
@@ -40,5 +90,8 @@ class Stalemate(Struct, frozen=True, tag="stalemate"):
     pass
 
 
-Event = Played | Stood | Called | WentOut | Stalemate
+Event = Played | Stood | Called | Drew | Laid | TookPile | Peeked | Burnt | Reversed | Skipped | WentOut | Stalemate
 Events = tuple[Event, ...]
+
+# What a turn, or the game, begins with. Every other event follows from the last of these.
+Opening = Played | TookPile | Peeked | Laid

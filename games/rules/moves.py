@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from games.rules.cards import Cards, Rank
+from games.rules.cards import Card, Cards, Rank, in_order
 
-Kind = Literal["play", "call", "let_go"]
+Kind = Literal["play", "call", "let_go", "choose", "pick_up", "flip", "peek"]
+ANSWERS = ("call", "let_go")
 
 
 class Refused(Exception):
@@ -18,33 +19,72 @@ class Move(Struct, frozen=True, omit_defaults=True):
     kind: Kind = field(name="move")
     cards: Cards = ()
     claim: Rank | None = None
+    card: Card | None = None  # the face-down card, as the record names it
+    position: int | None = None  # the same, as a player names it
+
+
+class Offer(Struct, frozen=True):
+    """One to `most` of `cards` can be played as this rank."""
+
+    claim: Rank
+    cards: Cards
+    most: int
 
 
 class Prompt(Struct, frozen=True):
-    """Every legal move of one seat. A play is one to `most` of `cards`, with one of `claims`."""
+    """Every legal move of one seat."""
 
     kinds: tuple[Kind, ...] = ()
-    cards: Cards = ()
-    most: int = 0
-    claims: tuple[Rank, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    claimed: bool = True  # whether a play states its rank; in Palace the cards speak for themselves
+    choose_from: Cards = ()  # best first
+    choose: int = 0
+    face_down: int = 0  # how many positions there are to flip or peek at
+
+    @property
+    def cards(self) -> Cards:
+        if len(self.offers) == 1:
+            return self.offers[0].cards
+        return in_order({card for offer in self.offers for card in offer.cards})
+
+    @property
+    def most(self) -> int:
+        return max((offer.most for offer in self.offers), default=0)
+
+    @property
+    def claims(self) -> tuple[Rank, ...]:
+        return tuple(offer.claim for offer in self.offers)
 
 
-def check(prompt: Prompt, move: Move) -> None:
+def check(prompt: Prompt, move: Move, held: Cards) -> None:
     if move.kind not in prompt.kinds:
-        raise Refused(
-            "It is not your turn to play." if move.kind == "play" else "There is nothing for you to answer just now."
-        )
-    if move.kind != "play":
+        if move.kind in ANSWERS:
+            raise Refused("There is nothing for you to answer just now.")
+        raise Refused("You cannot do that now." if set(prompt.kinds) - set(ANSWERS) else "It is not your turn to play.")
+    if move.kind not in ("play", "choose"):
         if move.cards or move.claim:
-            raise Refused("An answer takes no cards.")
+            raise Refused("That move takes no cards.")
         return
     if not move.cards:
-        raise Refused("Pick at least one card to play.")
+        raise Refused("Pick at least one card.")
     if len(set(move.cards)) < len(move.cards):
         raise Refused("Each card can be played only once.")
-    if not set(move.cards) <= set(prompt.cards):
+    if not set(move.cards) <= set(held):
         raise Refused("You can only play cards that you hold.")
-    if len(move.cards) > prompt.most:
-        raise Refused(f"You can play at most {prompt.most} cards at a time.")
-    if move.claim not in prompt.claims:
-        raise Refused("That rank cannot be claimed now.")
+    if move.kind == "play":
+        _check_play(prompt, move)
+    elif len(move.cards) != prompt.choose or move.claim:
+        raise Refused(f"Choose exactly {prompt.choose} to lie face up.")
+
+
+def _check_play(prompt: Prompt, move: Move) -> None:
+    if not prompt.claimed and (move.claim or len({card[0] for card in move.cards}) > 1):
+        raise Refused("Play cards of one rank.")
+    rank = move.claim if prompt.claimed else move.cards[0][0]
+    offer = next((offer for offer in prompt.offers if offer.claim == rank), None)
+    if offer is None:
+        raise Refused("That rank cannot be claimed now." if prompt.claimed else "That rank cannot go on the pile now.")
+    if not set(move.cards) <= set(offer.cards):
+        raise Refused("Those cards cannot be played as that rank now.")
+    if len(move.cards) > offer.most:
+        raise Refused(f"You can play at most {offer.most} cards at a time.")

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.rules.events import Events, Stalemate, WentOut
-from games.rules.state import State
+from games.rules.state import Outcome, State
 
 STALEMATE_PLAYS = 1000
 
@@ -15,10 +15,10 @@ class Result(Struct, frozen=True):
 
 
 def cards_left(state: State, seat: int) -> int:
-    return len(state.hands[seat])
+    return sum(len(place[seat]) for place in (state.hands, state.up, state.down) if place)
 
 
-def settle(state: State, seat: int, ends_with: int) -> tuple[State, Events]:
+def settle(state: State, seat: int, ends_with: int = 1) -> Outcome:
     """After `seat`'s play is settled. Playing on stops when `ends_with` players are left."""
     events: Events = ()
     if not cards_left(state, seat):

@@ -1,13 +1,15 @@
 """The game record: one JSON object that describes a finished game completely."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 
+from games.rules import options_by_name
 from games.rules.cards import Cards
 from games.rules.moves import Move
 from games.rules.places import Result, result
-from games.rules.state import Options, State
+from games.rules.state import State
 
 FORMAT = 1
 
@@ -26,7 +28,7 @@ class Deal(Struct, frozen=True):
 class Record(Struct, frozen=True):
     format: int
     game: str
-    options: Options
+    options: dict[str, Any]
     players: tuple[Entrant, ...]
     deal: Deal
     moves: tuple[Move, ...]
@@ -36,5 +38,6 @@ class Record(Struct, frozen=True):
 def write(dealt: State, players: Iterable[Entrant], moves: Iterable[Move], finished: State) -> Record:
     outcome = result(finished)
     assert outcome, "only a finished game has a record"
-    deal = Deal(dealt.hands, down=((),) * len(dealt.hands), stock=())
-    return Record(FORMAT, dealt.game, dealt.options, tuple(players), deal, tuple(moves), outcome)
+    deal = Deal(dealt.hands, dealt.down or ((),) * len(dealt.hands), dealt.stock)
+    options = options_by_name(dealt.game, dealt.options)
+    return Record(FORMAT, dealt.game, options, tuple(players), deal, tuple(moves), outcome)

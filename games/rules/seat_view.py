@@ -3,10 +3,13 @@
 from msgspec import Struct
 
 from games.rules.cards import Cards, Rank
-from games.rules.events import Called, Event, Events, Played, Stalemate, Stood, WentOut
+from games.rules.events import Called, Drew, Event, Events, Opening, Peeked, Played, TookPile
 from games.rules.moves import Prompt
+from games.rules.options import Options
 from games.rules.places import Result, result
-from games.rules.state import Options, State
+from games.rules.state import Demand, Play, State
+
+UNSEEN = "??"
 
 
 class SeatView(Struct, frozen=True):
@@ -14,13 +17,20 @@ class SeatView(Struct, frozen=True):
     options: Options
     seat: int | None
     hand: Cards
-    taken: Cards  # picked up since this seat's last play
+    taken: Cards  # picked up or drawn since this seat's last play
     counts: tuple[int, ...]  # cards in each hand
+    up: tuple[Cards, ...]  # by seat; empty in games with no cards on the table
+    down: tuple[int, ...]  # how many each seat has face down
+    pile: tuple[Play, ...]  # with UNSEEN for each card that went face down
     pile_size: int
-    turn: int  # who plays next
-    due: Rank  # what they must claim
+    stock: int
+    burnt: int
+    direction: int
+    turn: int  # who plays next, if the latest play stands
+    demand: Demand  # what they must play or claim
     plays: int
     step: int
+    choosing: bool  # face-up cards, before the first play
     claim: Played | None  # the play that can be called now
     called: bool  # this seat's own sealed answer was Cheat!
     awaited: tuple[int, ...]
@@ -30,31 +40,50 @@ class SeatView(Struct, frozen=True):
     result: Result | None
 
     @property
+    def due(self) -> Rank:
+        """The rank that the demand names, if any."""
+        return self.demand.rank or ""
+
+    @property
     def latest(self) -> Events:
-        """The latest play and all that has come of it."""
-        plays = [index for index, event in enumerate(self.recent) if isinstance(event, Played)]
-        return self.recent[plays[-1] :] if plays else ()
+        """The latest turn and all that has come of it."""
+        openings = [index for index, event in enumerate(self.recent) if isinstance(event, Opening)]
+        return self.recent[openings[-1] :] if openings else ()
+
+    def cards_left(self, seat: int) -> int:
+        return self.counts[seat] + (len(self.up[seat]) + self.down[seat] if self.down else 0)
 
 
 def awaited(state: State) -> tuple[int, ...]:
     """The seats that the game is waiting for."""
-    return () if state.over else state.yet_to_answer or (state.turn,)
+    return () if state.over else state.yet_to_choose or state.yet_to_answer or (state.turn,)
 
 
 def seen_by(event: Event, seat: int | None) -> Event:
     match event:
         case Played():
-            return Played(event.seat, event.count, event.claim, event.cards if seat == event.seat else ())
+            cards = event.cards if event.openly or seat == event.seat else ()
+            return Played(event.seat, event.count, event.claim, cards, event.openly, event.source)
         case Called():
             pile = event.pile if seat == event.taker else ()
             return Called(event.seat, event.caller, event.claim, event.cards, event.lie, event.pile_size, pile)
-        case Stood() | WentOut() | Stalemate():
-            return event
+        case TookPile():
+            pile = event.pile if seat == event.seat else event.shown
+            return TookPile(event.seat, event.pile_size, pile, event.shown, event.flipped)
+        case Drew():
+            return Drew(event.seat, event.count, event.cards if seat == event.seat else ())
+        case Peeked():
+            return Peeked(event.seat, event.card if seat == event.seat else None)
+        case _:
+            return event  # the rest hold nothing that everyone cannot see
 
 
-def build(state: State, seat: int | None, prompt: Prompt, due: Rank) -> SeatView:
+def build(state: State, seat: int | None, prompt: Prompt, demand: Demand) -> SeatView:
     recent = tuple(seen_by(event, seat) for event in state.recent)
-    latest = recent[-1] if recent else None
+    pile = tuple(
+        play if play.openly else Play(play.seat, (UNSEEN,) * len(play.cards), play.claim) for play in state.pile
+    )
+    plays = (event for event in reversed(recent) if isinstance(event, Played))
     return SeatView(
         game=state.game,
         options=state.options,
@@ -62,12 +91,19 @@ def build(state: State, seat: int | None, prompt: Prompt, due: Rank) -> SeatView
         hand=() if seat is None else state.hands[seat],
         taken=() if seat is None else state.taken[seat],
         counts=tuple(map(len, state.hands)),
-        pile_size=sum(len(play.cards) for play in state.pile),
+        up=tuple(() if state.yet_to_choose and owner != seat else cards for owner, cards in enumerate(state.up)),
+        down=tuple(map(len, state.down)),
+        pile=pile,
+        pile_size=sum(len(play.cards) for play in pile),
+        stock=len(state.stock),
+        burnt=len(state.burnt),
+        direction=state.direction,
         turn=state.turn,
-        due=due,
+        demand=demand,
         plays=state.plays,
         step=state.step,
-        claim=latest if state.yet_to_answer and isinstance(latest, Played) else None,
+        choosing=bool(state.yet_to_choose),
+        claim=next(plays) if state.yet_to_answer else None,
         called=seat in state.callers,
         awaited=awaited(state),
         out=state.out,

@@ -6,28 +6,33 @@ from msgspec import Struct
 
 from games.rules.cards import Cards, Rank
 from games.rules.events import Events
+from games.rules.options import Options
 
 T = TypeVar("T")
 
 
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    calls: Literal["sealed", "shout"] = "sealed"
-    play_on: bool = False
-
-
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, omit_defaults=True):
     seat: int
     cards: Cards
     claim: Rank
+    openly: bool = False
 
 
-class State(Struct, frozen=True):
+class Demand(Struct, frozen=True):
+    """What the next play must be, or be claimed as."""
+
+    kind: Literal["anything", "exactly", "near", "at_least", "below"] = "anything"
+    rank: Rank | None = None
+    no_magic: bool = False
+
+
+class State(Struct, frozen=True, omit_defaults=True):
     game: str
     options: Options
     hands: tuple[Cards, ...]
-    taken: tuple[Cards, ...]  # what each seat has picked up since its last play
+    taken: tuple[Cards, ...]  # what each seat has picked up or drawn since its last play
     pile: tuple[Play, ...] = ()
-    turn: int = 0  # who plays next
+    turn: int = 0  # who plays next, if the latest play stands
     plays: int = 0
     step: int = 0  # counts decisions; all the answers to one play share a step
     yet_to_answer: tuple[int, ...] = ()  # empty unless the latest play can be called
@@ -35,6 +40,15 @@ class State(Struct, frozen=True):
     out: tuple[int, ...] = ()  # in the order they went out
     over: bool = False
     recent: Events = ()
+    stock: Cards = ()
+    up: tuple[Cards, ...] = ()  # by seat, in the games that have them; sealed while anyone has yet to choose
+    down: tuple[Cards, ...] = ()
+    yet_to_choose: tuple[int, ...] = ()
+    burnt: Cards = ()
+    direction: int = 1  # clockwise, or -1
+
+
+Outcome = tuple[State, Events]
 
 
 def with_seat(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
@@ -46,3 +60,18 @@ def others_from_left(state: State, seat: int) -> tuple[int, ...]:
     seats = len(state.hands)
     around = ((seat + distance) % seats for distance in range(1, seats))
     return tuple(other for other in around if other not in state.out)
+
+
+def next_after(state: State, seat: int) -> int:
+    """The next player still in, in the direction of play."""
+    others = others_from_left(state, seat) or (seat,)
+    return others[0] if state.direction == 1 else others[-1]
+
+
+def leader(state: State, seat: int) -> int:
+    """This seat, unless it has just gone out."""
+    return next_after(state, seat) if seat in state.out else seat
+
+
+def pile_cards(state: State) -> Cards:
+    return tuple(card for play in state.pile for card in play.cards)

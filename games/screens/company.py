@@ -70,11 +70,15 @@ def people(template: str, table: Snapshot, player: UUID | None) -> Part:
     )
 
 
+def rules_of(template: str, table: Snapshot, changed_at: str = "") -> Part:
+    return part(template, game=table.game, options=table.options, changed_at=changed_at)
+
+
 def switches(table: Snapshot, player: UUID | None) -> Part:
     if not table.is_host(player):
         return EMPTY
     if table.state is None:
-        sizes = tuple((str(size), str(size)) for size in rules.GAMES[table.game].SEATS)
+        sizes = tuple((str(size), str(size)) for size in rules.seat_counts(table.game, table.options))
         offered = [
             Switch("Seats", "size", sizes, str(table.size)),
             Switch("Bots", "level", tuple(LEVELS.items()), table.bot_level),

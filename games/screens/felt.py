@@ -8,15 +8,13 @@ from msgspec import Struct
 from games import names, words
 from games.cast import LEVELS
 from games.narration import Narrator
-from games.rules import SeatView
-from games.rules.events import Called
+from games.rules import SeatView, magic
+from games.screens import middle
+from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part
 from games.snapshot import Sitter, Snapshot
 
 MOST_SEATS = 6
-
-# Where a seat lies from the pile, across and down, each from -100 to 100.
-Sides = dict[int, tuple[int, int]]
 
 
 class Face(Struct, frozen=True):
@@ -50,14 +48,17 @@ def narrator_for(table: Snapshot, seat: int | None) -> Narrator:
 
 def draw(table: Snapshot, view: SeatView, sides: Sides, round_the_table: bool = False) -> Parts:
     narrator = narrator_for(table, view.seat)
-    active = None if view.result else view.claim.seat if view.claim else view.turn
+    active = None if view.result or view.choosing else view.claim.seat if view.claim else view.turn
     seats = [
         part(
             "seat",
             face=face_of(table.seats[seat]),
             count=view.counts[seat],
+            low=view.cards_left(seat) <= 2,
+            out=words.place(1 + view.out.index(seat)) if seat in view.out else "",
+            laid=laid(view, seat),
             active=seat == active,
-            deciding=bool(view.claim) and seat in view.awaited,
+            deciding=bool(view.claim or view.choosing) and seat in view.awaited,
             side=side if round_the_table else None,
         )
         for seat, side in sides.items()
@@ -65,11 +66,20 @@ def draw(table: Snapshot, view: SeatView, sides: Sides, round_the_table: bool = 
     ]
     return {
         **{f"seat{place}": seat for place, seat in enumerate(seats)},
-        "middle": _middle(view, narrator, sides),
-        "earlier": _earlier_call(view, narrator),
+        "middle": middle.draw(view, narrator, sides),
+        "supplies": middle.supplies(view),
+        "earlier": middle.earlier(view, narrator),
         "say": say(table, view),
         "timer": _timer(table, view),
     }
+
+
+def laid(view: SeatView, seat: int, with_up: bool = True) -> tuple[tuple[str, str], ...]:
+    """For each face-down card, the face-up card on it (or nothing) and that card's power."""
+    if not view.down:
+        return ()
+    power, up = magic.powers(view.options).get, view.up[seat] if with_up else ()
+    return tuple((card, power(card[0], "")) for card in up) + (("", ""),) * (view.down[seat] - len(up))
 
 
 def say(table: Snapshot, view: SeatView) -> Part:
@@ -91,41 +101,6 @@ def placings(table: Snapshot, view: SeatView) -> tuple[Placing, ...]:
         )
     )
     return tuple(sorted(everyone, key=lambda placing: placing.place))
-
-
-def _middle(view: SeatView, narrator: Narrator, sides: Sides) -> Part:
-    call = next((event for event in view.latest if isinstance(event, Called)), None)
-    if call:
-        return part(
-            "reveal",
-            shout=narrator.does(call.caller, "calls", "call"),
-            claimed=f"{narrator.who(call.seat)} said {words.claim(len(call.cards), call.claim)}",
-            cards=tuple((card, card[0] == call.claim) for card in call.cards),
-            lie=call.lie,
-            takes=f"{narrator.does(call.taker, 'takes', 'take')} {words.cards(call.pile_size)}",
-            pile=call.pile_size,
-            side=sides[call.taker],
-        )
-    if view.claim:
-        return part(
-            "claim",
-            says=narrator.does(view.claim.seat, "says", "say"),
-            count=view.claim.count,
-            rank=view.claim.claim,
-            pile=view.pile_size,
-            beneath=view.pile_size - view.claim.count,
-            side=sides[view.claim.seat],
-        )
-    return part("pile", pile=view.pile_size, due=None if view.result else view.due)
-
-
-def _earlier_call(view: SeatView, narrator: Narrator) -> Part:
-    """A reveal stays in sight through the next play, however quickly that comes."""
-    earlier = view.recent[: len(view.recent) - len(view.latest)]
-    call = earlier[-1] if earlier else None
-    if not isinstance(call, Called) or not view.claim:
-        return EMPTY
-    return part("earlier", cards=call.cards, verdict=narrator.verdict(call))
 
 
 def _timer(table: Snapshot, view: SeatView) -> Part:

@@ -1,23 +1,27 @@
 """What one phone shows of a table, drawn from its seat's view alone."""
 
-from math import ceil
 from uuid import UUID
 
 from games import names, rules, words
 from games.rules import SeatView
 from games.rules.cards import of_rank
-from games.screens import company, felt
+from games.screens import company, felt, hand
+from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.snapshot import Snapshot
 
 SLOTS = (
     *("version", "heading", "code", "asks", "notices", "onward", "invite", "people", "switches", "start"),
-    *("menu_invite", "menu_people", "menu_switches", *(f"seat{place}" for place in range(felt.MOST_SEATS))),
-    *("middle", "earlier", "say", "timer", "stakes", "hand", "controls", "result"),
+    *(
+        "rules",
+        "menu_rules",
+        "menu_invite",
+        "menu_people",
+        "menu_switches",
+        *(f"seat{place}" for place in range(felt.MOST_SEATS)),
+    ),
+    *("middle", "supplies", "mine", "earlier", "say", "timer", "stakes", "hand", "controls", "result"),
 )
-
-# The most cards that one, two, three and four rows hold on a narrow phone. Beyond that there are five.
-ROWS_HOLD = (9, 18, 27, 40)
 
 
 def admits(table: Snapshot, player: UUID | None) -> bool:
@@ -28,6 +32,8 @@ def draw(table: Snapshot, player: UUID | None, origin: str) -> Parts:
     drawn = dict.fromkeys(SLOTS, EMPTY) | {"version": text(str(table.version)), "heading": text(table.heading)}
     place = "menu_" if table.state else ""
     drawn[f"{place}switches"] = company.switches(table, player)
+    may_change = table.state is None and table.is_host(player)
+    drawn[f"{place}rules"] = company.rules_of("rules", table, changed_at=table.id if may_change else "")
     if table.family:
         drawn |= {
             f"{place}invite": company.invite("invite", table, origin),
@@ -48,17 +54,24 @@ def draw(table: Snapshot, player: UUID | None, origin: str) -> Parts:
     stand_by = _unseated(table, player)
     return drawn | {
         "stakes": EMPTY if stand_by else _stakes(table, view),
-        "hand": EMPTY if view.seat is None else _hand(view),
-        "controls": stand_by or _controls(view),
+        "hand": hand.cards(table, view),
+        "controls": stand_by or hand.controls(table, view),
+        "mine": _mine(view),
     }
 
 
-def _sides(view: SeatView) -> felt.Sides:
+def _sides(view: SeatView) -> Sides:
     """The others sit in a row from left to right, and you sit below."""
     seats = len(view.counts)
     row = list(range(seats)) if view.seat is None else [(view.seat + step) % seats for step in range(1, seats)]
     sides = {seat: (100 * (2 * place + 1 - len(row)) // len(row), -100) for place, seat in enumerate(row)}
     return sides if view.seat is None else sides | {view.seat: (0, 100)}
+
+
+def _mine(view: SeatView) -> Part:
+    """Your cards on the table, less any that have moved up to take the place of your hand."""
+    laid = felt.laid(view, view.seat, with_up=bool(view.hand)) if view.seat is not None and hand.in_play(view) else ()
+    return part("mine", laid=laid) if laid else EMPTY
 
 
 def _host_name(table: Snapshot) -> str:
@@ -82,41 +95,13 @@ def _unseated(table: Snapshot, player: UUID | None) -> Part | None:
 def _stakes(table: Snapshot, view: SeatView) -> Part:
     if not view.claim or "call" not in view.prompt.kinds:
         return EMPTY
-    going_out = not view.counts[view.claim.seat]
+    going_out = not view.cards_left(view.claim.seat)
     return part(
         "stakes",
         held=words.claim(len(of_rank(view.hand, view.claim.claim)), view.claim.claim),
         pile=view.pile_size,
         going_out=names.in_sentence(table.seats[view.claim.seat].name) if going_out else "",
         scored=bool(table.organiser),
-    )
-
-
-def _hand(view: SeatView) -> Part:
-    count = len(view.hand)
-    rows = 1 + sum(count > most for most in ROWS_HOLD)
-    wide_rows = 1 if count <= 20 else 2
-    return part(
-        "hand",
-        cards=view.hand,
-        taken=view.taken,
-        rows=rows,
-        overlaps=max(1, ceil(count / rows) - 1),
-        wide_overlaps=max(1, ceil(count / wide_rows) - 1),
-    )
-
-
-def _controls(view: SeatView) -> Part:
-    claim = view.prompt.claims[0] if view.prompt.claims else None
-    labels = [f"Play {words.claim(count, claim)}" for count in range(1, view.prompt.most + 1)] if claim else []
-    return part(
-        "controls",
-        step=view.step,
-        kinds=view.prompt.kinds,
-        held=len(view.hand),
-        claim=claim,
-        labels="|".join(labels),
-        due=view.claim.claim if view.claim else view.due,
     )
 
 

@@ -6,14 +6,20 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from games import words
-from games.rules.cards import Card
+from games import house_rules, rules, words
+from games.rules.cards import JOKER, Card
+from games.rules.seat_view import UNSEEN
 
 register = template.Library()
 
 register.filter("card_name", words.card_name)
 register.filter("index", words.index)
 register.filter("ranks", words.ranks)
+register.filter("rank_name", words.rank_name)
+register.filter("power_name", lambda power: words.POWERS[power][0])
+register.filter("game_name", lambda game: rules.GAMES[game].NAME)
+register.filter("house_rules", house_rules.sentences)
+register.filter("magic_ranks", house_rules.powers)
 register.filter("claim", words.claim)
 register.filter("cards", words.cards)
 register.filter("place", words.place)
@@ -25,11 +31,23 @@ def card(card: Card, named: bool = True) -> SafeString:
     role = format_html('role="img" aria-label="{}"', words.card_name(card)) if named else mark_safe("aria-hidden=true")
     return format_html(
         '<span class="card {} r{}" {}><b>{index}</b><i>{index}</i></span>',
-        card[1],
+        JOKER if card[0] == JOKER else card[1],
         card[0],
         role,
         index=words.index(card[0]),
     )
+
+
+@register.simple_tag
+def magic_card(code: Card, power: str, named: bool = True, claim: str = "") -> SafeString:
+    """A card wearing its power. A face-down one wears the rank that it was claimed as."""
+    drawn = card(code, named) if code != UNSEEN else backs(1)
+    if code == UNSEEN and claim:
+        drawn = format_html('<span class="card back said"><b>{}</b></span>', words.index(claim))
+    if not power:
+        return drawn
+    badge = format_html('<span class="power {}" aria-hidden="true">{}</span>', power, words.POWERS[power][0])
+    return format_html('<span class="magic">{}{}</span>', drawn, badge)
 
 
 @register.filter
@@ -46,4 +64,4 @@ def stack(count: int) -> SafeString:
 @register.filter
 def spread(codes: str) -> SafeString:
     """Cards for a picture: "7H 7S ??", where ?? lies face down."""
-    return mark_safe("".join(backs(1) if code == "??" else card(code) for code in codes.split()))
+    return mark_safe("".join(backs(1) if code == UNSEEN else card(code) for code in codes.split()))

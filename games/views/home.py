@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import names, players, rules, seating, words
 from games.cast import CHARACTERS, USUAL_OPPONENTS
 from games.forms import NewGameForm
+from games.house_rules import BLURBS
 from games.models import Table
 
 
@@ -24,16 +25,19 @@ def home(request: HttpRequest) -> HttpResponse:
                     "table": table,
                     "game": table.heading,
                     "others": words.listed([names.in_sentence(seat.name) for seat in table.seated if seat != mine]),
-                    "view": rules.view(table.state, mine.number) if table.state else None,
+                    "cards_left": rules.view(table.state, None).cards_left(mine.number) if table.state else None,
                 }
             )
-    return render(request, "games/home.html", {"unfinished": unfinished, "characters": CHARACTERS})
+    return render(request, "games/home.html", {"unfinished": unfinished, "characters": CHARACTERS, "blurbs": BLURBS})
 
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
+    game = request.POST.get("game", "cheat")
+    if game not in rules.GAMES:
+        raise Http404
     player = players.opening_a_table(request)
-    return redirect(seating.open_solo(player, "cheat", rules.options_for("cheat", {}), USUAL_OPPONENTS))
+    return redirect(seating.open_solo(player, game, rules.options_for(game, {}), USUAL_OPPONENTS))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -41,12 +45,13 @@ def play_now(request: HttpRequest) -> HttpResponse:
 def new_game(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         known = players.known_player(request)
-        form = NewGameForm(initial=known.last_setup if known else None)
+        asked = {"game": request.GET["game"]} if request.GET.get("game") in rules.GAMES else {}
+        form = NewGameForm(initial=(known.last_setup if known else {}) | asked)
     elif (form := NewGameForm(request.POST)).is_valid():
         player = players.opening_a_table(request)
         player.last_setup = form.cleaned_data
         player.save(update_fields=["last_setup"])
-        return redirect(seating.open_solo(player, "cheat", rules.options_for("cheat", {}), form.chosen_opponents()))
+        return redirect(seating.open_solo(player, form.cleaned_data["game"], form.options, form.chosen_opponents()))
     return render(request, "games/new_game.html", {"form": form})
 
 

@@ -3,11 +3,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import joining, names, players, rules, seating
-from games.forms import FamilyForm
+from games import hosting, joining, names, players, rules, seating
+from games.changes import changing
+from games.forms import FamilyForm, GameForm, as_chosen
 from games.models import Table
 from games.rules import Refused
 from games.views import by_code
+from games.views.table import admitted
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -19,11 +21,27 @@ def friends(request: HttpRequest) -> HttpResponse:
     elif (form := FamilyForm(request.POST)).is_valid():
         chosen, host = form.cleaned_data, players.opening_a_table(request, form.cleaned_data["name"])
         try:
-            options = rules.options_for("cheat", {})
-            return redirect(seating.open_family(host, "cheat", options, chosen["seats"], chosen["level"]))
+            table = seating.open_family(host, chosen["game"], form.options, form.seat_count(), chosen["level"])
+            return redirect(table)
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "games/friends.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def change_game(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = admitted(request, table_id)
+    if request.method != "POST":
+        form = GameForm(initial=as_chosen(table.game, table.options))
+    elif (form := GameForm(request.POST)).is_valid():
+        try:
+            with changing(table_id) as table:
+                hosting.set_game(table, players.ensure_player(request).id, form.cleaned_data["game"], form.options)
+            return redirect(table)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "games/change_game.html", {"form": form, "table": table})
 
 
 @require_safe

@@ -12,7 +12,7 @@ from games import actions, addresses, choices, codes, joining, players, presence
 from games.models import Table
 from games.play import history, submit_move
 from games.rules import Refused, record
-from games.rules.events import Called, Played, Stood
+from games.rules.events import Called, Opening, Played, Stood
 from games.screens import Screen, felt, parts, phone
 from games.snapshot import Snapshot, snapshot_of
 
@@ -123,10 +123,11 @@ def log(request: HttpRequest, table_id: str) -> HttpResponse:
     narrator = felt.narrator_for(now, now.seat_of(players.player_id(request.session)))
     plays: list[list[dict[str, object]]] = []
     for event in (rules.seen_by(event, narrator.you) for event in history(table)):
-        if isinstance(event, Played):
+        if isinstance(event, Opening):
             plays.append([])
         cards = event.cards if isinstance(event, Played | Called) else ()
-        plays[-1].append({"words": narrator.tell(event), "cards": cards, "quiet": isinstance(event, Stood)})
+        if said := narrator.tell(event):
+            plays[-1].append({"words": said, "cards": cards, "quiet": isinstance(event, Stood)})
     return render(request, "games/log.html", {"plays": plays, "notices": table.notices})
 
 

@@ -1,7 +1,7 @@
 // Keeps a socket open, and notices within seconds when one has died without saying so.
 // Old TV browsers run this too: nothing newer than Chromium 68.
 function openLine(path, onFrame, whileDown) {
-  const PING_EVERY = 4000, PATIENCE = 2500, POLL_EVERY = 700, GONE = 4404, TOO_MANY = 4429;
+  const FIRST_PING = 4000, PATIENCE = 2500, POLL_EVERY = 700, GONE = 4404, TOO_MANY = 4429;
   let socket = null, up = false, failures = 0, nextTry, nextPing, deadline;
 
   function hangUp() {
@@ -35,13 +35,14 @@ function openLine(path, onFrame, whileDown) {
     socket.onmessage = (event) => {
       clearTimeout(deadline);
       deadline = null;
-      if (!up || event.data === "pong") {
+      const pong = /^pong (\d+)$/.exec(event.data); // with the seconds until the next ping
+      if (!up || pong) {
         clearTimeout(nextPing);
-        nextPing = setTimeout(() => send("ping"), PING_EVERY);
+        nextPing = setTimeout(() => send("ping"), pong ? pong[1] * 1000 : FIRST_PING);
       }
       up = true;
       failures = 0;
-      if (event.data !== "pong") onFrame(event.data);
+      if (!pong) onFrame(event.data);
     };
   }
 

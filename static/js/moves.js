@@ -6,18 +6,20 @@
     event.preventDefault();
     if (!event.submitter) return;
     const fields = new FormData(form);
-    const move = { step: Number(fields.get("step")), move: event.submitter.value, cards: fields.getAll("cards") };
+    const [kind, position] = event.submitter.value.split(":");
+    const move = { step: Number(fields.get("step")), move: kind, cards: fields.getAll("cards") };
     if (fields.has("claim")) move.claim = fields.get("claim");
+    if (position) move.position = Number(position);
 
     if (line.isUp()) line.send(JSON.stringify(move));
-    else htmx.ajax("POST", form.action, { source: form, values: move, swap: "none" }).catch(() => (offline.hidden = false));
+    else htmx.ajax("POST", form.action, { source: form, values: { ...move, move: event.submitter.value }, swap: "none" }).catch(() => (offline.hidden = false));
 
     document.getElementById("note").replaceChildren();
   });
 
   // Enter on a card would otherwise press the first button, which may be Cheat!
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.target.type !== "checkbox") return;
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
     event.preventDefault();
     document.getElementById("play")?.click();
   });

@@ -1,39 +1,71 @@
-// Picking cards: names the Play button, and keeps ticks when the hand is redrawn.
+// Picking cards: chooses the claim that fits them, names the Play button, and keeps ticks when the hand is redrawn.
 {
   const form = document.getElementById("move");
-  const ticked = () => [...form.querySelectorAll("#hand :checked")];
-  let kept = [];
-  let playedAt = null;
+  const boxes = () => [...form.querySelectorAll("#hand input")];
+  const ticked = () => boxes().filter((box) => box.checked).map((box) => box.value);
+  const step = () => form.elements.step?.value;
+  let kept = [], sentAt = null, insisted = {};
 
-  function nameThePlay() {
-    const button = document.getElementById("play");
-    if (!button) return;
-    const labels = button.dataset.labels.split("|");
-    const count = ticked().length;
-    button.disabled = !labels[count - 1];
-    button.textContent = labels[count - 1] ?? (count ? `Play at most ${labels.length} cards` : "Play");
+  function nameThePlay(button, cards) {
+    const offers = JSON.parse(button.dataset.offers);
+    const fitting = offers.filter((offer) => cards.every((card) => offer.cards?.includes(card) ?? true));
+    const truths = (offer) => cards.filter((card) => offer.true.includes(card)).length;
+    const offer =
+      fitting.find((offer) => insisted.step === step() && offer.claim === insisted.claim) ??
+      fitting.reduce((best, other) => (truths(other) > truths(best) ? other : best), fitting[0]);
+    for (const radio of form.querySelectorAll("[name=claim][type=radio]")) {
+      radio.checked = radio.value === offer?.claim && (cards.length > 0 || insisted.step === step());
+      radio.disabled = !fitting.some((offer) => offer.claim === radio.value);
+    }
+    const label = offer?.labels[cards.length - 1];
+    button.disabled = !label || "wait" in button.dataset;
+    button.textContent = label ? `Play ${label}` : offer && cards.length ? `Play at most ${offer.labels.length} cards` : "Play";
+    return fitting.length > 0;
   }
 
-  form.addEventListener("change", nameThePlay);
+  function update(lastTouched) {
+    const play = document.getElementById("play"), choose = document.getElementById("choose");
+    if (choose) choose.disabled = ticked().length !== Number(choose.dataset.count);
+    if (!play || nameThePlay(play, ticked()) || !lastTouched) return;
+    // These cannot go together, so the new card starts a new choice.
+    for (const box of boxes()) box.checked = box === lastTouched;
+    nameThePlay(play, ticked());
+  }
+
+  // A play cannot be covered in its first moments.
+  function holdBack() {
+    for (const button of form.querySelectorAll("button[data-wait]:not([data-held])")) {
+      button.dataset.held = button.disabled = true;
+      setTimeout(() => { delete button.dataset.wait; button.disabled = false; update(); }, button.dataset.wait);
+    }
+  }
+
+  form.addEventListener("click", ({ target }) => {
+    if (target.name === "claim") insisted = { step: step(), claim: target.value };
+  });
+  form.addEventListener("input", ({ target }) => update(target.name === "cards" && target));
+  form.addEventListener("click", ({ target }) => target.name === "claim" && update());
   form.addEventListener("submit", (event) => {
-    if (event.submitter?.id === "play") playedAt = form.elements.step.value;
+    if (["play", "choose"].includes(event.submitter?.id)) sentAt = step();
   });
 
   document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-    if (detail.target.id === "hand") kept = ticked().map((box) => box.value);
+    if (detail.target.id === "hand") kept = ticked();
   });
 
   document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-    if (detail.target.id === "hand") {
-      for (const box of form.querySelectorAll("#hand input")) box.checked = kept.includes(box.value);
+    if (detail.target.id === "hand" && detail.shouldSwap && !boxes().some((box) => box.defaultChecked)) {
+      for (const box of boxes()) box.checked = kept.includes(box.value) && !box.disabled;
     }
     // Cards that were played may come straight back with the pile, and should not come back ticked.
-    if (playedAt !== null && playedAt !== form.elements.step?.value) {
-      for (const box of ticked()) box.checked = false;
-      playedAt = null;
+    if (sentAt !== null && sentAt !== step()) {
+      for (const box of boxes()) box.checked = false;
+      sentAt = null;
     }
-    nameThePlay();
+    holdBack();
+    update();
   });
 
-  nameThePlay();
+  holdBack();
+  update();
 }

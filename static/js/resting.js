@@ -2,9 +2,9 @@
 // whatever has taken their place.
 {
   const REST = 600;
-  const ANSWERS = "#controls button, #asks button, #start button, [data-sure]";
+  const ANSWERS = "#controls button, #hand button, #asks button, #start button, [data-sure]";
   const RESTING = `${ANSWERS}, #result button, #result a`;
-  let resting = false;
+  let resting = false, overtaken = false, waking;
 
   function mark() {
     for (const button of document.querySelectorAll(RESTING)) {
@@ -13,16 +13,31 @@
     }
   }
 
+  function rest() {
+    resting = true;
+    mark();
+    clearTimeout(waking);
+    waking = setTimeout(() => { resting = overtaken = false; mark(); }, REST);
+  }
+
   addEventListener("click", (event) => {
-    if (resting && event.target.closest(RESTING)) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (event.target.closest(ANSWERS)) {
-      resting = true;
-      mark();
-      setTimeout(() => { resting = false; mark(); }, REST);
+    if (!resting || !event.target.closest(RESTING)) return event.target.closest(ANSWERS) && rest();
+    event.preventDefault();
+    event.stopPropagation();
+    if (overtaken && event.target.value === "call") {
+      document.getElementById("note").innerHTML = '<p class="note">Too late: that play can no longer be called.</p>';
     }
   }, true);
 
-  document.addEventListener("htmx:oobAfterSwap", mark);
+  // Under first shout a new play can arrive beneath a finger that was coming down on the last one.
+  const race = () => document.querySelector("[data-racing]")?.dataset.racing;
+  let lastRace = race();
+  document.addEventListener("htmx:oobAfterSwap", () => {
+    if (lastRace && race() && race() !== lastRace) {
+      overtaken = true;
+      rest();
+    }
+    lastRace = race();
+    mark();
+  });
 }

@@ -1,8 +1,9 @@
 """Playing through the page, by the names that a screen reader would use."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
 
-from games import words
+from playwright.sync_api import TimeoutError, expect
+
 from tests.tables import table_at
 
 PHONE = (390, 844)
@@ -50,28 +51,34 @@ def play_now(page, site):
     return table_at(page.url)
 
 
+# The truth where it can be told, otherwise the first cards on offer.
 ASKED = """() => {
-    const step = document.querySelector('[name=step]')?.value, due = document.querySelector('[name=claim]')?.value;
-    const cards = [...document.querySelectorAll('#hand input')].map(box => box.value);
-    const honest = cards.filter(card => card[0] == due);
-    const picked = due && (honest.length ? honest : cards.slice(0, 2));
-    return document.querySelector('#controls [name=move]') && {step, cards: picked};
+    const step = document.querySelector('[name=step]')?.value, has = id => document.getElementById(id);
+    if (has('let-go')) return {step, cards: [], press: '#let-go'};
+    if (has('choose')) return {step, cards: [], press: '#choose'};
+    if (document.querySelector('#hand button')) return {step, cards: [], press: '#hand button >> nth=0'};
+    if (!has('play')) return has('pick-up') && {step, cards: [], press: '#pick-up'};
+    const offers = JSON.parse(has('play').dataset.offers), honest = offers.find(offer => offer.true.length);
+    const held = [...document.querySelectorAll('#hand input')].map(box => box.value);
+    return {step, cards: honest ? honest.true.slice(0, 4) : held.slice(0, offers.length > 1 ? 1 : 2), press: '#play'};
 }"""
-ANSWERED = (
-    """step => document.querySelector('[name=step]')?.value != step || !document.querySelector('#controls button')"""
-)
+ANSWERED = """([step, press]) =>
+    document.querySelector('[name=step]')?.value != step || !document.querySelector(press.split(' >>')[0])"""
 
 
 def answer(page):
-    """Makes one move if this page is being asked for one: the truth where it can, and Let it go."""
+    """Makes one move if this page is being asked for one."""
     asked = page.evaluate(ASKED)
     if not asked:
         return False
-    for picked in asked["cards"] or ():
-        card(page, words.card_name(picked)).check()
-    page.wait_for_function("!document.querySelector('#controls [aria-disabled]')")  # quicker than click's retries
-    (page.locator("#play") if asked["cards"] else button(page, "Let it go")).click()
-    page.wait_for_function(ANSWERED, arg=asked["step"])
+    for picked in asked["cards"]:
+        page.locator(f"#c{picked}").check()
+    page.wait_for_function("!document.querySelector('#move [aria-disabled]')")  # quicker than click's retries
+    if page.evaluate(ASKED) != asked:  # under first shout the game does not wait
+        return False
+    with suppress(TimeoutError):
+        page.locator(asked["press"]).click(timeout=3000)
+        page.wait_for_function(ANSWERED, arg=[asked["step"], asked["press"]], timeout=5000)
     return True
 
 

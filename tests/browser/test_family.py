@@ -124,7 +124,7 @@ def test_no_frame_tells_what_anyone_answered(three, site, new_page):
         button(bob, answer).click()
         for page, awaited in [(ann, 1), (cat, 0), (tv, 1)]:
             expect(page.get_by_role("img", name="deciding")).to_have_count(awaited)
-        sent.append([re.sub('<div id="version".*?</div>|pong', "", "".join(frames)) for frames in others])
+        sent.append([re.sub('<div id="version".*?</div>|pong 4', "", "".join(frames)) for frames in others])
     assert sent[0] == sent[1]
     assert all(sent[0])
 

@@ -82,7 +82,7 @@ def test_too_many_frames_are_refused_with_a_reason(site, client, solo):
         page.recv(timeout=20)
         for _ in range(2000):
             page.send("ping")
-            if (answer := page.recv(timeout=20)) != "pong":
+            if (answer := page.recv(timeout=20)) != "pong 4":
                 break
         assert "Too many messages" in answer
         with pytest.raises(ConnectionClosed, match="4429"):

@@ -2,10 +2,9 @@
 
 from django.test import Client
 
-from bots.tasks import take_turns
 from games import rules
 from tests.positions import let_go, play, position
-from tests.tables import act, arrive, fresh, go_away, let_bots_move, rig, seat_named, send, shown, wait
+from tests.tables import act, arrive, fresh, go_away, let_bots_move, rig, seat_named, send, shown, take_due_turns, wait
 
 
 def ask_for(table, name, as_name=""):
@@ -46,11 +45,6 @@ def test_with_a_timer_a_missed_turn_is_played_and_silence_is_let_it_go(family):
     wait(family.table, 31)
     answers = take_due_turns(family.table).moves.values_list("move", flat=True)
     assert [move for move in answers if move.seat in (1, 2)] == [let_go(1), let_go(2)]
-
-
-def take_due_turns(table):
-    take_turns(table.id)
-    return fresh(table)
 
 
 def test_a_timer_does_not_play_out_a_game_that_everyone_has_walked_away_from(family):

@@ -1,0 +1,74 @@
+"""Cheathead: Palace played face down, with calls."""
+
+from msgspec.structs import replace
+
+from games.rules import calling, handling, magic, palace, places
+from games.rules.cards import ACE_HIGH, JOKER, JOKERS, Cards
+from games.rules.events import Called, Events, Peeked
+from games.rules.moves import Kind, Move, Offer, Prompt
+from games.rules.options import USUAL_POWERS, Options
+from games.rules.state import Outcome, State, leader
+
+NAME = "Cheathead"
+SEATS = palace.SEATS
+OPTIONS: dict[str, object] = {
+    "calls": "shout",
+    "play_on": False,
+    "down": 3,
+    "wild_jokers": False,
+    "powers": USUAL_POWERS,
+}
+
+deck = palace.deck
+cards_each = palace.cards_each
+demand = palace.demand
+
+
+def deal(shuffled: Cards, seats: int, options: Options) -> State:
+    return replace(palace.deal(shuffled, seats, options), game="cheathead")
+
+
+def prompt(state: State, seat: int) -> Prompt:
+    return palace.choice_prompt(state, seat) if state.yet_to_choose else calling.prompt(TURNS, state, seat)
+
+
+def apply(state: State, move: Move) -> Outcome:
+    return palace.choose(state, move) if move.kind == "choose" else calling.apply(TURNS, state, move)
+
+
+def _prompt(state: State) -> Prompt:
+    seat, wanted = state.turn, demand(state)
+    pick_up: tuple[Kind, ...] = ("pick_up",) if state.pile else ()
+    if palace.source(state, seat) == "down":
+        return Prompt(("peek", *pick_up), face_down=len(state.down[seat]))
+    offers = []
+    for claim in (rank for rank in ACE_HIGH + JOKER if magic.meets(state.options, wanted, rank)):
+        cards = state.hands[seat] or tuple(
+            card for card in state.up[seat] if calling.is_true(state.options, card, claim)
+        )
+        if cards:
+            offers.append(Offer(claim, cards, min(len(cards), len(JOKERS) if claim == JOKER else calling.MOST_CARDS)))
+    return Prompt(("play", *pick_up) if offers else pick_up, tuple(offers))
+
+
+def _take_turn(state: State, move: Move) -> Outcome:
+    if move.kind == "pick_up":
+        return palace.pick_up(state, move.seat)
+    if move.card:
+        state = handling.into_hand(handling.remove(state, move.seat, (move.card,), "down"), move.seat, (move.card,))
+        return state, (Peeked(move.seat, move.card),)
+    if move.claim and palace.source(state, move.seat) == "up":
+        return palace.play_openly(state, move.seat, move.cards, move.claim)
+    state, events = calling.put_down(state, move.seat, move.cards, move.claim)
+    return replace(state, turn=magic.take_effect(state, move.seat)[0].turn), events
+
+
+def _after_call(state: State, call: Called) -> Outcome:
+    turned: Events = ()
+    if not call.lie and magic.powers(state.options).get(call.claim) == "reverse":
+        state, turned = magic.reverse(state, call.seat)
+    state, ending = places.settle(state, call.seat)
+    return replace(state, turn=leader(state, call.winner)), turned + ending
+
+
+TURNS = calling.Turns(_prompt, _take_turn, magic.take_effect, _after_call)

@@ -1,0 +1,98 @@
+"""Your own cards, and the buttons that your prompt allows."""
+
+import json
+from math import ceil
+
+from django.utils import timezone
+
+from games import words
+from games.rules import SeatView, calling, magic
+from games.rules.cards import Cards
+from games.rules.moves import ANSWERS, Offer
+from games.screens.parts import EMPTY, Part, part
+from games.snapshot import Snapshot
+
+# The most cards that one, two, three and four rows hold on a narrow phone. Beyond that there are five.
+ROWS_HOLD = (9, 18, 27, 40)
+
+
+def in_play(view: SeatView) -> Cards:
+    """The hand, or the face-up cards once it is empty."""
+    return view.hand or (view.up[view.seat] if view.up and view.seat is not None else ())
+
+
+def turn_kinds(table: Snapshot, view: SeatView) -> tuple[str, ...]:
+    """Covering a play is offered only once the computer players have answered it."""
+    return () if view.claim and not table.cover_at else tuple(kind for kind in view.prompt.kinds if kind not in ANSWERS)
+
+
+def cards(table: Snapshot, view: SeatView) -> Part:
+    held, prompt = in_play(view), view.prompt
+    if view.seat is None or view.seat in view.out:
+        return EMPTY
+    if not held and view.down and view.down[view.seat]:
+        kind = next((kind for kind in turn_kinds(table, view) if kind in ("flip", "peek")), "")
+        return part("face_down", positions=range(view.down[view.seat]), kind=kind, wait=_wait(table, view))
+    rows = 1 + sum(len(held) > most for most in ROWS_HOLD)
+    # A card is dimmed only where it would be played openly: face down, any card can go.
+    open_turn = "pick_up" in prompt.kinds or "play" in prompt.kinds
+    open_turn = open_turn and not view.claim and not (prompt.claimed and view.hand)
+    playable, power = prompt.cards if open_turn else held, magic.powers(view.options).get
+    return part(
+        "hand",
+        cards=tuple((card, power(card[0], ""), card in playable) for card in held),
+        taken=view.taken,
+        suggested=prompt.choose_from[: prompt.choose],
+        face_up=not view.hand and bool(held),
+        rows=rows,
+        overlaps=max(1, ceil(len(held) / rows) - 1),
+        wide_overlaps=max(1, ceil(len(held) / (1 if len(held) <= 20 else 2)) - 1),
+    )
+
+
+def controls(table: Snapshot, view: SeatView) -> Part:
+    prompt, turn = view.prompt, turn_kinds(table, view)
+    offers = prompt.offers if "play" in turn else ()
+    if view.claim:
+        marked = view.claim.claim
+    elif view.demand.kind == "exactly":
+        marked = view.due
+    else:
+        marked = " ".join(prompt.claims) if prompt.claimed and view.hand and view.demand.rank else ""
+    return part(
+        "controls",
+        step=view.step,
+        answering="call" in prompt.kinds,
+        racing=view.options.calls == "shout",
+        turn=turn,
+        forced=turn == ("pick_up",),
+        choose=prompt.choose,
+        claims=prompt.claims if offers and prompt.claimed else (),
+        offers=json.dumps([_for_the_page(view, offer) for offer in offers], separators=(",", ":")),
+        wait=_wait(table, view) if turn else 0,
+        idle="" if turn or "call" in prompt.kinds else _idle(view),
+        marked=marked,
+    )
+
+
+def _for_the_page(view: SeatView, offer: Offer) -> dict[str, object]:
+    """So that the page can name a play, and choose its claim, without knowing any rule."""
+    return {
+        "claim": offer.claim,
+        "cards": None if offer.cards == in_play(view) else offer.cards,
+        "true": [card for card in offer.cards if calling.is_true(view.options, card, offer.claim)],
+        "labels": [words.claim(count, offer.claim) for count in range(1, offer.most + 1)],
+    }
+
+
+def _wait(table: Snapshot, view: SeatView) -> int:
+    """Milliseconds until the play may be covered."""
+    left = (table.cover_at - timezone.now()).total_seconds() if view.claim and table.cover_at else 0
+    return max(0, ceil(left * 10) * 100)
+
+
+def _idle(view: SeatView) -> str:
+    assert view.seat is not None
+    if view.seat in view.out:
+        return f"You went out {words.place(1 + view.out.index(view.seat))}."
+    return f"You have {words.cards(view.cards_left(view.seat))} left"

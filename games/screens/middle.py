@@ -1,0 +1,117 @@
+"""The middle of the table: the pile, the claim, and the moments that everyone watches."""
+
+from typing import TypeVar
+
+from games import words
+from games.narration import Narrator
+from games.rules import SeatView, calling, magic
+from games.rules.cards import Card, Rank
+from games.rules.events import Burnt, Called, Events, Played, Reversed, Skipped, TookPile
+from games.rules.seat_view import UNSEEN
+from games.screens.parts import EMPTY, Part, part
+
+E = TypeVar("E")
+
+# Where a seat lies from the pile, across and down, each from -100 to 100.
+Sides = dict[int, tuple[int, int]]
+
+# A card on the pile: what it is (or UNSEEN), the rank it stands for, and that rank's power.
+Lying = tuple[Card, Rank, str]
+
+
+def find(kind: type[E], events: Events) -> E | None:
+    return next((event for event in events if isinstance(event, kind)), None)
+
+
+def draw(view: SeatView, narrator: Narrator, sides: Sides) -> Part:
+    latest, wanted = view.latest, "" if view.result or view.choosing else words.demand(view.demand)
+    played, took = find(Played, latest), find(TookPile, latest)
+    if call := find(Called, latest):
+        return part(
+            "reveal",
+            shout=narrator.does(call.caller, "calls", "call"),
+            claimed=f"{narrator.who(call.seat)} said {words.claim(len(call.cards), call.claim)}.",
+            cards=tuple((card, calling.is_true(view.options, card, call.claim)) for card in call.cards),
+            stamp="Lie!" if call.lie else "True!",
+            bad=call.lie,
+            takes=f"{narrator.does(call.taker, 'takes', 'take')} {words.cards(call.pile_size)}.",
+            pile=call.pile_size,
+            side=sides[call.taker],
+        )
+    if took and took.flipped:
+        return part(
+            "reveal",
+            flipper=narrator.does(took.seat, "flips", "flip"),
+            cards=((took.flipped, False),),
+            stamp="No good!",
+            bad=True,
+            takes=f"{narrator.does(took.seat, 'takes', 'take')} {words.cards(took.pile_size)}.",
+            pile=took.pile_size,
+            side=sides[took.seat],
+        )
+    under, top = _lying(view)
+    if view.claim:
+        burns = view.down and (magic.makes_four(view.pile) or top[-1][2] == "burn")
+        return part(
+            "claim",
+            says=narrator.does(view.claim.seat, "says", "say"),
+            count=view.claim.count,
+            rank=view.claim.claim,
+            then="Burns if it stands" if burns else f"Next: {wanted}" if top else "",
+            pile=view.pile_size,
+            height=view.pile_size - view.claim.count,
+            under=under,
+            top=top or ((UNSEEN, "", ""),) * view.claim.count,
+            side=sides[view.claim.seat],
+        )
+    burnt = find(Burnt, latest)
+    if burnt and played:
+        top = tuple((card, played.claim, "") for card in (played.openly and played.cards) or (UNSEEN,) * played.count)
+    arriving = played if played and played.openly else None
+    return part(
+        "pile",
+        pile=view.pile_size,
+        height=(burnt.pile_size if burnt else view.pile_size) - len(top),
+        face_up=bool(top) and all(play.openly for play in view.pile) and top[-1][0] != UNSEEN,
+        under=under,
+        top=top,
+        side=sides[arriving.seat] if arriving else None,
+        flipped=bool(arriving and arriving.source == "down"),
+        wanted=wanted,
+        choosing=view.choosing,
+        burnt=bool(burnt),
+        stamp="Burn!" if burnt else "Reverse!" if find(Reversed, latest) else "Skip!" if find(Skipped, latest) else "",
+        leaving=(took.pile_size, *sides[took.seat]) if took else None,
+    )
+
+
+def supplies(view: SeatView) -> Part:
+    if view.result or not (view.down or view.stock):
+        return EMPTY
+    return part("supplies", stock=view.stock, burnt=view.burnt, direction=view.direction, magic=bool(view.down))
+
+
+def earlier(view: SeatView, narrator: Narrator) -> Part:
+    """A reveal or a moment stays in sight through the next play, however quickly that comes."""
+    before = view.recent[: len(view.recent) - len(view.latest)]
+    last = before[-1] if before else None
+    if not (view.claim or view.down) or view.result:
+        return EMPTY
+    if isinstance(last, Called):
+        return part("earlier", cards=last.cards, words=f"Last call: {narrator.verdict(last)}")
+    if isinstance(last, TookPile | Burnt | Reversed | Skipped):
+        return part("earlier", cards=(), words=f"Just before: {narrator.tell(last)}")
+    return EMPTY
+
+
+def _lying(view: SeatView) -> tuple[tuple[Lying, ...], tuple[Lying, ...]]:
+    """The card that the demand goes by, if it is buried, and the run of one rank on top."""
+    if not view.pile or view.demand.kind == "exactly":
+        return (), ()
+    power = magic.powers(view.options).get
+    cards = [(card, play.claim, power(play.claim) or "") for play in view.pile for card in play.cards]
+    showing = len(view.pile[-1].cards) if view.claim or not view.down else min(4, magic.run_on_top(view.pile))
+    depth = magic.deciding(view.options, view.pile)
+    buried = view.pile[depth] if depth is not None and depth < len(view.pile) - 1 else None
+    under = ((buried.cards[-1], buried.claim, power(buried.claim) or ""),) if buried else ()
+    return under, tuple(cards[-showing:])
