@@ -1,0 +1,163 @@
+"""Is the coach right as often as it says? `python -m benchmarks.calibration` prints the table; `--fit` refits it."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from math import exp
+from operator import mul
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from bots.coach import odds, weights
+from bots.coach.evidence import gather
+from bots.strategies import Memory, choose, dice
+from games import rules
+from games.rules import Options, SeatView
+from games.rules.calling import is_true
+
+GAMES = ("cheat", "updown", "cheathead")
+TABLES = {"mixed": ("easy", "normal", "sharp", "decent"), "normal": ("normal",), "sharp": ("sharp",)}
+SEATS = (4, 3, 4, 5, 4, 6)
+ENOUGH = 200  # plays in a tenth, for it to be judged
+ALLOWED = 0.10
+
+# No level pads a play at Cheat, but people do. Without these the coach would learn that a pair is never a lie.
+PADDERS = ("easy", "normal", "sharp", "pad", "pad", "dump")
+
+RIDGE = 2.0  # holds a weight near zero when its clue is rare
+ROUNDS = 7
+
+Case = tuple[tuple[float, ...], bool]
+
+
+class Tenth(NamedTuple):
+    plays: int
+    said: float
+    lies: float
+
+    @property
+    def miss(self) -> float:
+        return abs(self.said - self.lies) if self.plays >= ENOUGH else 0.0
+
+
+def claims(
+    game: str, levels: Sequence[str], seed: str, options: Options | None = None
+) -> Iterator[tuple[SeatView, Memory, bool]]:
+    """Without end, each face-down play as one opponent saw it, and whether it was a lie."""
+    options = options or rules.options_for(game, {})
+    rng = Random(f"{game}:{levels}:{seed}")
+    while True:
+        seats, secret = rng.choice(SEATS), str(rng.random())
+        seats = min(seats, rules.seat_counts(game, options)[-1])
+        players = rng.choices(levels, k=seats)
+        state = rules.deal(game, rules.shuffle(game, options, rng), seats, options)
+        memories = [Memory(rules.view(state, seat)) for seat in range(seats)]
+        while awaited := rules.awaited(state):
+            seat = awaited[0]
+            move = choose(players[seat], rules.view(state, seat), memories[seat], dice(secret, seat, state.step))
+            state, events = rules.apply(state, move)
+            for event in events:
+                for onlooker, memory in enumerate(memories):
+                    memory.see(rules.seen_by(event, onlooker))
+            if move.claim and state.yet_to_answer:
+                judge = rng.choice(state.yet_to_answer)
+                lie = not all(is_true(options, card, move.claim) for card in move.cards)
+                yield rules.view(state, judge), memories[judge], lie
+
+
+def measure(game: str, levels: Sequence[str], seed: str, plays: int) -> tuple[list[Tenth], list[bool]]:
+    """Each tenth of probability, and whether each play that "had to be a lie" was one."""
+    tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
+    sure = []
+    for _, (view, memory, lie) in zip(range(plays), claims(game, levels, seed), strict=False):
+        chance = odds.lie_chance(view, memory)
+        if chance == 1.0:
+            sure.append(lie)
+        else:
+            tenths[int(chance * 10)].append((chance, lie))
+    return [_tenth(cases) for cases in tenths], sure
+
+
+def _tenth(cases: list[tuple[float, bool]]) -> Tenth:
+    plays = max(1, len(cases))
+    return Tenth(len(cases), sum(said for said, _ in cases) / plays, sum(lie for _, lie in cases) / plays)
+
+
+def report(plays: int, seed: str) -> None:
+    print("Each cell is the coach's mean % / the true % (plays). A * marks a miss of over 10 points.\n")
+    print("| Game | Table |", *(f"{tenth}0s |" for tenth in range(10)), "Sure lies wrong | Worst miss |")
+    print("|---" * 14 + "|")
+    for game in GAMES:
+        for table, levels in TABLES.items():
+            tenths, sure = measure(game, levels, seed, plays)
+            worst = max(tenth.miss for tenth in tenths)
+            cells = (game, table, *map(_cell, tenths), f"{sure.count(False)} of {len(sure)}", f"{worst * 100:.1f}")
+            print("|", " | ".join(cells), "|", flush=True)
+
+
+def _cell(tenth: Tenth) -> str:
+    if tenth.plays < ENOUGH:
+        return f"({tenth.plays})"
+    return f"{tenth.said * 100:.0f}/{tenth.lies * 100:.0f}{'*' * (tenth.miss > ALLOWED)} ({tenth.plays})"
+
+
+def fit(plays: int) -> None:
+    cases: dict[str, list[Case]] = {}
+    for game in GAMES:
+        tables: list[tuple[Sequence[str], int]] = [(levels, plays) for levels in TABLES.values()]
+        for levels, wanted in tables + [(PADDERS, plays // 3)] * (game == "cheat"):
+            for _, (view, memory, lie) in zip(range(wanted), claims(game, levels, "fit"), strict=False):
+                if not gather(view, memory).is_proof:
+                    cases.setdefault(odds.kind_of_play(view), []).append((odds.clues(view, memory), lie))
+    lines = [
+        '"""One weight for each of `odds.clues`. Written by `python -m benchmarks.calibration --fit`."""\n',
+        "# fmt: off",
+        "WEIGHTS: dict[str, tuple[float, ...]] = {",
+    ]
+    for kind in sorted(cases):
+        fitted = [f"{weight:.3f}," for weight in _logistic(cases[kind])]
+        rows = (" " * 8 + " ".join(fitted[start : start + 10]) for start in range(0, len(fitted), 10))
+        lines += [f'    "{kind}": (', *rows, "    ),"]
+    Path(weights.__file__).write_text("\n".join([*lines, "}", "# fmt: on", ""]))
+
+
+def _logistic(cases: list[Case]) -> list[float]:
+    """Logistic regression by Newton's method."""
+    columns = [[float(clue) for clue in column] for column in zip(*(clues for clues, _ in cases), strict=True)]
+    fitted = [0.0] * len(columns)
+    for _ in range(ROUNDS):
+        said = [1 / (1 + exp(-sum(map(mul, fitted, clues)))) for clues, _ in cases]
+        errors = [lie - chance for (_, lie), chance in zip(cases, said, strict=True)]
+        spread = [chance * (1 - chance) for chance in said]
+        equations: list[list[float]] = []
+        for row, column in enumerate(columns):
+            weighted = list(map(mul, column, spread))
+            curve = [above[row] for above in equations] + [sum(map(mul, weighted, other)) for other in columns[row:]]
+            curve[row] += RIDGE
+            equations.append([*curve, sum(map(mul, column, errors)) - RIDGE * fitted[row]])
+        fitted = [weight + step for weight, step in zip(fitted, _solve(equations), strict=True)]
+    return fitted
+
+
+def _solve(equations: list[list[float]]) -> list[float]:
+    for row in range(len(equations)):
+        pivot = [value / equations[row][row] for value in equations[row]]
+        equations = [[a - other[row] * b for a, b in zip(other, pivot, strict=True)] for other in equations]
+        equations[row] = pivot
+    return [equation[-1] for equation in equations]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plays", type=int, default=10_000, help="for each game and kind of table")
+    parser.add_argument("--seed", default="report", help='the weights are fitted on "fit"')
+    parser.add_argument("--fit", action="store_true", help="rewrite bots/coach/weights.py")
+    arguments = parser.parse_args()
+    if arguments.fit:
+        fit(arguments.plays)
+    else:
+        report(arguments.plays, arguments.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""What the coach would do now, and why."""
+
+from msgspec import Struct
+
+from bots import strategies
+from bots.coach.evidence import facts, gather
+from bots.coach.odds import lie_chance
+from bots.coach.phrases import Names, card_names, false_cards, odds, played, their_claim
+from bots.strategies import Memory
+from bots.strategies.bluffs import true_plays
+from bots.strategies.calls import is_last_play
+from games import words
+from games.rules import Move, SeatView, magic
+from games.rules.cards import RANKS, Rank
+from games.rules.state import Play
+
+
+class Hint(Struct, frozen=True):
+    move: Move
+    advice: str
+    reason: str
+
+
+def best_move(view: SeatView, memory: Memory) -> Move:
+    assert view.seat is not None
+    level = "master" if "master" in strategies.PLAYERS[view.game] else "sharp"
+    return strategies.choose(level, view, memory, strategies.dice("hint", view.seat, view.step))
+
+
+def hint(view: SeatView, memory: Memory, names: Names) -> Hint:
+    move = best_move(view, memory)
+    match move.kind:
+        case "call":
+            return Hint(move, "Call Cheat!", _why_call(view, memory, names))
+        case "let_go":
+            return Hint(move, "Let it go.", _why_let_go(view, memory, names))
+        case "play":
+            why = _why_bluff(view, move) if false_cards(view, move) else _why_play(view, move)
+            return Hint(move, f"Play {played(view, move)}.", why)
+        case "choose":
+            why = "Face-up cards are played near the end, when strong cards and pairs help most."
+            return Hint(move, f"Lay {card_names(move.cards)} face up.", why)
+        case "pick_up":
+            return Hint(move, "Pick up the pile.", "None of the cards you can play from will go on it.")
+        case _:
+            verb = "Flip" if move.kind == "flip" else "Peek at"
+            if view.prompt.face_down == 1:
+                return Hint(move, f"{verb} your last face-down card.", "It is the only card you have left.")
+            return Hint(move, f"{verb} any face-down card.", "Nobody has seen them, so one is as good as another.")
+
+
+def _why_call(view: SeatView, memory: Memory, names: Names) -> str:
+    evidence = gather(view, memory)
+    if evidence.is_proof:
+        return f"{facts(evidence, 'You', now=True)}, so {their_claim(evidence.play, names)} must be a lie."
+    if is_last_play(view):
+        return f"If this play stands, {names[evidence.play.seat]} is out."
+    chance = lie_chance(view, memory)
+    if chance < 0.5:
+        return f"It is a gamble: the chance of a lie is {odds(chance)}, for a pile of {words.cards(view.pile_size)}."
+    if evidence.accounted_for:
+        return f"{facts(evidence, 'You', now=True)}, and the chance of a lie is {odds(chance)}."
+    return f"The chance of a lie is {odds(chance)}."
+
+
+def _why_let_go(view: SeatView, memory: Memory, names: Names) -> str:
+    chance = lie_chance(view, memory)
+    if chance == 1.0:
+        assert view.claim
+        return f"{their_claim(view.claim, names)} must be a lie, but not every lie is worth catching."
+    risk = f"a wrong call costs you {words.cards(view.pile_size)}"
+    return f"The chance of a lie is {odds(chance)}, {'but' if chance >= 0.5 else 'and'} {risk}."
+
+
+def _why_bluff(view: SeatView, move: Move) -> str:
+    assert move.claim
+    false = false_cards(view, move)
+    if len(false) < len(move.cards):
+        return f"It is a gamble, but {card_names(false)} can hide behind the truth."
+    if true_plays(view):
+        return "You could tell the truth, but this bluff sheds a card and keeps your true ones."
+    if view.game == "cheat":
+        lacking = f"You have no {words.ranks(move.claim)}"
+        wait = min(_turns_until(view, card[0]) for card in false)
+        if wait > 1 and len(false) == 1:
+            return f"{lacking}, and {words.ranks(false[0][0])} are not due from you for another {wait} turns."
+        return f"{lacking}, so you have to bluff."
+    if "pick_up" in view.prompt.kinds:
+        return "Nothing in your hand will go, and being caught costs no more than picking up."
+    return f"You hold no {words.demand(view.demand)}, so you have to bluff."
+
+
+def _turns_until(view: SeatView, rank: Rank) -> int:
+    still_in, due = len(view.counts) - len(view.out), RANKS.index(view.due)
+    return next(turn for turn in range(1, len(RANKS) + 1) if RANKS[(due + turn * still_in) % len(RANKS)] == rank)
+
+
+def _why_play(view: SeatView, move: Move) -> str:
+    assert view.seat is not None
+    rank = move.claim or move.cards[0][0]
+    draws = view.stock and view.options.draw
+    if len(move.cards) == view.cards_left(view.seat) and not draws:
+        return "That is all you have left, so it puts you out."
+    if view.game in ("cheat", "updown"):
+        return "It is the truth, so anyone who calls takes the pile."
+    if magic.makes_four((*view.pile, Play(view.seat, move.cards, rank))):
+        return "That makes four of a kind, which burns the pile."
+    if power := magic.powers(view.options).get(rank):
+        return f"{words.ranks(rank)} are magic: {words.POWERS[power][1]}."
+    plays = true_plays(view)
+    if len(plays) == 1:
+        return "It is the only rank you have that will go."
+    if len(move.cards) > 1:
+        return f"It gets rid of {words.cards(len(move.cards))} in one turn."
+    if rank == min(plays, key=lambda other: magic.worth(view.options, other)):
+        return "It is your lowest card that will go, which saves the better ones."
+    return "A higher card is harder for the next player to follow."

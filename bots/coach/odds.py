@@ -1,0 +1,77 @@
+"""The coach's chance that the open claim is a lie.
+
+The bots' estimates are tuned to win, not to be right as often as they say. This corrects Sharp's with a few more
+things that the seat can see, using weights fitted to arena games.
+"""
+
+from math import exp, log
+
+from bots.coach.evidence import gather
+from bots.coach.weights import WEIGHTS
+from bots.strategies import Memory, free_claims, lie_estimate
+from bots.strategies.levels import LEVELS_BY_GAME, Level
+from games.rules import SeatView, magic
+
+LEAST, MOST = 0.01, 0.99  # 1.0 is kept for proof
+
+
+def lie_chance(view: SeatView, memory: Memory) -> float:
+    if gather(view, memory).is_proof:
+        return 1.0
+    return weigh(WEIGHTS[kind_of_play(view)], clues(view, memory))
+
+
+def bots_estimate(view: SeatView, memory: Memory, level: Level) -> float:
+    return (lie_estimate if view.game == "cheat" else free_claims).lie_chance(view, memory, level)
+
+
+def kind_of_play(view: SeatView) -> str:
+    """A lie of one card is often forced, and a lie of several never is, so each has its own weights."""
+    assert view.claim
+    return f"{view.game} {'one' if view.claim.count == 1 else 'several'}"
+
+
+def weigh(weights: tuple[float, ...], seen: tuple[float, ...]) -> float:
+    score = sum(weight * clue for weight, clue in zip(weights, seen, strict=True))
+    return min(MOST, max(LEAST, 1 / (1 + exp(-score))))
+
+
+def clues(view: SeatView, memory: Memory) -> tuple[float, ...]:
+    play = view.claim
+    assert play
+    estimate = min(MOST, max(LEAST, bots_estimate(view, memory, LEVELS_BY_GAME[view.game]["sharp"])))
+    log_odds = log(estimate / (1 - estimate))
+    theirs, table = memory.reputations[play.seat], memory.reputations
+    evidence = gather(view, memory)
+    opening = len(view.pile) == 1
+    hand, game_length = log(memory.played_from), log(view.plays)
+    return (
+        1.0,
+        log_odds,
+        max(0.0, log_odds),
+        estimate,
+        log_odds * game_length / 4,
+        log_odds * hand / 2,
+        hand,
+        game_length,
+        1 / len(view.counts),
+        log(1 + memory.turns_since_pile[play.seat]),
+        memory.turns_since_pile[play.seat] == 0,
+        min(3, memory.repeats[play.seat]),
+        log((1 + theirs.lies) / (1 + theirs.truths)),
+        theirs.big_lies > 0,
+        log(1 + theirs.big_truths),
+        any(player.big_lies for player in table),
+        log(1 + sum(player.big_truths for player in table)),
+        play.count > 2,
+        play.count > 3,
+        evidence.possible - play.count,
+        evidence.possible == play.count,
+        memory.played_from == play.count,
+        memory.played_from <= play.count + 1,
+        view.stock > 0,
+        view.stock > 0 and memory.played_from <= 3,
+        opening,
+        opening * log_odds,
+        play.claim in magic.powers(view.options),
+    )

@@ -1,0 +1,135 @@
+"""What the coach makes of one decision: was it sound on what the player knew, and how did it turn out?"""
+
+from msgspec import Struct
+
+from bots.coach.evidence import Evidence, facts
+from bots.coach.phrases import Names, false_cards, odds, played, their_claim
+from bots.strategies.bluffs import true_plays
+from bots.strategies.calls import is_last_play
+from games import words
+from games.rules import Move, SeatView
+from games.rules.events import Called
+
+FAIR_CALL = 0.5  # the chance of a lie from which a call is sound
+PLAIN_LIE = 0.85  # and from which letting it go is a chance missed
+GOING_OUT = 15  # how many cards a player's going out is reckoned to be worth
+
+
+class Verdict(Struct, frozen=True):
+    heading: str
+    good: bool  # the decision, whatever came of it
+    words: str
+    weight: float  # how much it mattered, roughly in cards
+
+
+class Answer(Struct, frozen=True):
+    """What a player knew when they answered a claim, and the call, by anyone, that followed."""
+
+    view: SeatView
+    evidence: Evidence
+    chance: float
+    call: Called | None
+
+
+def of_call(answer: Answer, names: Names, coach_agrees: bool) -> Verdict:
+    view, call, chance = answer.view, answer.call, answer.chance
+    assert call
+    known, pile, player = _known(answer, names), words.cards(view.pile_size), names[call.seat]
+    sound = coach_agrees or chance >= FAIR_CALL or is_last_play(view)
+    # When a nearer caller counts instead, the same pile changes hands whatever this seat said.
+    weight = view.pile_size * (1 if call.caller == view.seat else 0.3)
+    if is_last_play(view) and chance < 1:
+        known = f"{player} was about to go out with {words.claim(len(call.cards), call.claim)}, so you had to call."
+    if call.lie:
+        caught = f"You caught it, and {player} picked up {pile}."
+        if sound:
+            return Verdict("Good call", True, f"{known} {caught}", weight + 2 * chance)
+        return Verdict("Lucky call", False, f"{known} {caught} The odds were against you, though.", weight)
+    taker = "you" if call.caller == view.seat else f"{names[call.caller]}, whose call counted,"
+    cost = f"It was true, and {taker} picked up {pile}."
+    if sound:
+        return Verdict("Bad luck", True, f"{known} {cost} It was still worth a try.", weight)
+    return Verdict("Bad call", False, f"{known} {cost}", weight * (1.5 - chance) + 1)
+
+
+def of_letting_go(answer: Answer, names: Names, coach_agrees: bool) -> Verdict:
+    view, call, chance = answer.view, answer.call, answer.chance
+    known, pile, player = _known(answer, names), words.cards(view.pile_size), names[answer.evidence.play.seat]
+    if call and not call.lie and not is_last_play(view):
+        said = f"{known} You let it go. {names[call.caller]} called, was wrong, and picked up {pile}."
+        return Verdict(
+            "Wise to wait" if chance < PLAIN_LIE else "A lucky escape", chance < PLAIN_LIE, said, _half(view)
+        )
+    if coach_agrees or (chance < PLAIN_LIE and not is_last_play(view)):
+        why = f"A wrong call would have cost you {pile}." if chance < 1 else "But not every lie is worth catching."
+        return Verdict("Fair to let it go", True, f"{known} {why}", 0.1 * (1 - chance))
+    if call:
+        return Verdict("A call missed", False, f"{known} You left it to {names[call.caller]} to call.", 0.5)
+    if is_last_play(view):
+        said = f"{known} It was {player}'s last play, and only a call could have stopped it."
+        return Verdict("A last play got past", False, said, GOING_OUT * (0.5 + chance))
+    if chance == 1:
+        said = f"{known} A call would have handed {player} {pile}."
+        return Verdict("A sure lie got past", False, said, view.pile_size + 2)
+    return Verdict("Worth a call", False, f"{known} The pile held {pile}.", _half(view))
+
+
+def _half(view: SeatView) -> float:
+    """The weight of a pile that was only at stake."""
+    return view.pile_size / 2
+
+
+def _known(answer: Answer, names: Names) -> str:
+    evidence = answer.evidence
+    claim = their_claim(evidence.play, names)
+    if evidence.is_proof:
+        return f"{facts(evidence, 'You')}, so {claim} had to be a lie."
+    chance = f"the chance that {claim} {'was' if evidence.play.count == 1 else 'were'} a lie was {odds(answer.chance)}"
+    if evidence.accounted_for and answer.chance >= FAIR_CALL:
+        return f"{facts(evidence, 'You')}, and {chance}."
+    return f"From what you could see, {chance}."
+
+
+def of_play(view: SeatView, move: Move, call: Called | None, names: Names, coach_agrees: bool) -> Verdict:
+    if not false_cards(view, move):
+        return _of_truth(view, move, call, names, coach_agrees)
+    truths, did = true_plays(view), f"played {played(view, move)}"
+    if truths:
+        rank = move.claim if move.claim in truths else max(truths, key=lambda rank: len(truths[rank]))
+        bluff = f"You could have claimed {words.claim(len(truths[rank]), rank)} truthfully, but you {did}."
+    else:
+        lacking = f"no {words.ranks(view.due)}" if view.game == "cheat" else "nothing that would go"
+        bluff = f"You had {lacking}, so you {did}."
+    if not call:
+        heading = "A bold bluff" if truths or len(move.cards) > 1 else "A good bluff"
+        return Verdict(heading, True, f"{bluff} Nobody called.", len(move.cards) + _half(view))
+    said = f"{bluff} {names[call.caller]} called, and you picked up {words.cards(call.pile_size)}."
+    if coach_agrees or (not truths and len(move.cards) == 1):
+        return Verdict("Bad luck", True, f"{said} It was a fair try.", call.pile_size * 0.6)
+    if truths:
+        return Verdict("A needless bluff", False, said, call.pile_size + 2)
+    return Verdict("Too big a bluff", False, f"{said} One card is easier to believe.", call.pile_size + 1)
+
+
+def _of_truth(view: SeatView, move: Move, call: Called | None, names: Names, coach_agrees: bool) -> Verdict:
+    assert move.claim
+    said = f"You played {played(view, move)}"
+    if call:
+        said += f", just as you claimed. {names[call.caller]} doubted you and picked up {words.cards(call.pile_size)}."
+        return Verdict("The truth paid off", True, said, call.pile_size * 0.6)
+    kept = len(true_plays(view)[move.claim]) - len(move.cards)
+    if kept and view.game == "cheat" and not coach_agrees:
+        said += f" and kept {words.claim(kept, move.claim)} that could have gone down safely too."
+        return Verdict("Cards left behind", False, said, 2 * kept)
+    return Verdict("An honest play", True, f"{said}, which shed {words.cards(len(move.cards))} at no risk.", 0.2)
+
+
+def of_pick_up(view: SeatView) -> Verdict:
+    said = f"You picked up {words.cards(view.pile_size)}"
+    if truths := true_plays(view):
+        said += f", though your {words.card_name(next(iter(truths.values()))[0])} would have gone on the pile."
+        return Verdict("A needless pick-up", False, said, view.pile_size)
+    if view.hand or view.prompt.face_down:
+        said += " without trying a card. Being caught in a bluff would have cost about the same."
+        return Verdict("A free bluff missed", False, said, _half(view))
+    return Verdict("Nothing else to do", True, f"{said}, as none of your face-up cards would go.", 0.1)
