@@ -16,6 +16,7 @@ from games.announce import turn_due
 from games.choices import Choice
 from games.models import Table
 from games.play import history, submit_move
+from games.rules.events import Event
 
 logger = logging.getLogger(__name__)
 
@@ -41,12 +42,18 @@ def take_turns(table_id: str) -> None:
         if not level and "let_go" in view.prompt.kinds:
             move = rules.Move(seat, "let_go")  # a person's time ran out, and silence is Let it go
         else:
-            memory = strategies.Memory(rules.view(table.deal, seat))
-            for event in events:
-                memory.see(rules.seen_by(event, seat))
-            move = strategies.choose(level or "normal", view, memory, strategies.dice(table.seed, seat, view.step))
+            dice = strategies.dice(table.seed, seat, view.step)
+            move = strategies.choose(level or "normal", view, memory_of(table, events, seat), dice)
         with suppress(rules.Refused):  # someone else got there first
             submit_move(table_id, Choice(view.step, move.kind, move.cards, move.claim, move.position), for_seat=seat)
+
+
+def memory_of(table: Table, events: list[Event], seat: int) -> strategies.Memory:
+    assert table.deal
+    memory = strategies.Memory(rules.view(table.deal, seat))
+    for event in events:
+        memory.see(rules.seen_by(event, seat))
+    return memory
 
 
 @shared_task

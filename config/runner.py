@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import signal
 import socket
 import sys
 import threading
@@ -63,6 +64,7 @@ def start_worker_and_beat() -> None:
 
 def serve(host: str, port: int, when_ready: Callable[[], None], application: Any = None) -> None:
     _allow_many_sockets()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it for what it starts in the background
     WebSocketFactory.protocol = FloodProofSocket
     [endpoint] = build_endpoint_description_strings(host, port)
     server = Server(

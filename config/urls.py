@@ -16,6 +16,7 @@ admin.site.login_form = AdminSignIn
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("bots.urls")),
     path("daily/", include("daily.urls")),
     path("admin/", admin.site.urls),
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),

@@ -52,7 +52,7 @@ def _screened(day: date, levels: tuple[str, ...], first_choice: rules.State | No
     ran = subprocess.run(
         [sys.executable, "-m", screening.__name__],
         input=msgspec.json.encode(screening.Order(levels, first_choice)),
-        stdout=subprocess.PIPE,
+        capture_output=True,
         cwd=settings.BASE_DIR,
         check=True,
         start_new_session=True,  # Ctrl-C is for the server; this ends by itself

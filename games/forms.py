@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from games import house_rules, names, rules, words
-from games.cast import CHARACTERS, LEVELS, USUAL_OPPONENTS, Opponents
+from games.cast import CHARACTERS, LEVELS, USUAL_OPPONENTS, Opponents, levels_for
 from games.rules import Refused
 from games.rules.cards import ACE_HIGH, JOKER
 from games.rules.options import USUAL_POWERS
@@ -57,6 +57,9 @@ class GameForm(forms.Form):
     def seat_count(self) -> int | None:
         return None
 
+    def levels(self) -> Iterable[str]:
+        return ()
+
     def clean(self) -> None:
         if self.errors:
             raise forms.ValidationError("Some of those choices could not be read. Check them and try again.")
@@ -64,6 +67,8 @@ class GameForm(forms.Form):
         try:
             self.options = rules.options_for(game, {name: self._option(name) for name in rules.GAMES[game].OPTIONS})
             rules.check_seats(game, self.seat_count() or rules.GAMES[game].SEATS[0], self.options)
+            for level in set(self.levels()).difference(levels_for(game)):
+                raise Refused(f"{LEVELS[level]} does not play {rules.GAMES[game].NAME}. Choose another level.")
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from None
 
@@ -115,6 +120,9 @@ class FamilyForm(GameForm):
     def seat_count(self) -> int:
         return int(self.cleaned_data["seats"])
 
+    def levels(self) -> Iterable[str]:
+        return [self.cleaned_data["level"]]
+
     def clean(self) -> None:
         if "name" not in self.errors:
             super().clean()
@@ -142,6 +150,9 @@ class NewGameForm(GameForm):
         if len(self.chosen_opponents()) < fewest:
             raise Refused(f"Pick at least {words.NUMBERS[fewest]} opponent{'s' if fewest > 1 else ''}.")
         return 1 + len(self.chosen_opponents())
+
+    def levels(self) -> Iterable[str]:
+        return self.chosen_opponents().values()
 
     def chosen_opponents(self) -> Opponents:
         level = self.cleaned_data["level"]

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from games import clock, names, rules, seating
-from games.cast import LEVELS
+from games.cast import levels_for
 from games.models import Guest, Player, Seat, Speed, Table
 from games.rules import Refused
 from games.snapshot import snapshot_of
@@ -52,11 +52,13 @@ def set_game(table: Table, player: UUID, game: str, options: rules.Options) -> N
     size = max(len(table.seated), sizes[0], min(table.size, sizes[-1]))
     rules.check_seats(game, size, options)
     table.game, table.options, table.size = game, options, size
+    if table.bot_level not in levels_for(game):
+        table.bot_level = list(levels_for(game))[-1]
 
 
 def set_level(table: Table, player: UUID, level: str) -> None:
     must_host_lobby(table, player)
-    if level not in LEVELS:
+    if level not in levels_for(table.game):
         raise Refused("There is no such level.")
     table.bot_level = level
 

@@ -2,9 +2,12 @@
 
 from uuid import UUID
 
+from django.db import transaction
+
 from games import absence, rules, seating
+from games.cast import CHARACTERS
 from games.changes import changing
-from games.models import Code, Guest, Player, Seat, Table
+from games.models import Code, Guest, Move, Player, Seat, Table
 from games.rules import Refused
 from games.snapshot import snapshot_of
 
@@ -12,6 +15,30 @@ from games.snapshot import snapshot_of
 def solo(table: Table, player: Player) -> Table:
     opponents = {seat.character: seat.level for seat in table.seated if seat.character}
     return seating.open_solo(player, table.game, table.options, opponents)
+
+
+@transaction.atomic
+def from_move(last: Table, player: Player, kept: int) -> Table:
+    """A practice game that begins with the first `kept` moves of this one. Bots take the other people's seats."""
+    mine, rows = last.seat_of(player.id), list(last.moves.all())
+    if mine is None or kept < 0 or not any(row.move.seat == mine.number for row in rows[kept:]):
+        raise Refused("You had nothing left to decide at that point.")
+    same = {field: getattr(last, field) for field in ("game", "options", "seed", "secret_until", "bot_level")}
+    created = Table.objects.create(**same, title=last.title or last.heading, speed=player.speed)
+    with changing(created.id) as table:
+        spare = [character for character in CHARACTERS if character not in {seat.character for seat in last.seated}]
+        for seat in last.seated:
+            if seat == mine:
+                table.seated.append(table.seats.create(number=seat.number, player=player, name=seat.name))
+            else:
+                seating.seat_bot(table, seat.character or spare.pop(0), seat.level or last.bot_level)
+        seating.deal(table, last.deal)
+        for row in rows[:kept]:
+            assert table.state
+            table.state, row.events = rules.apply(table.state, row.move)
+            row.pk, row.table = None, table
+        table.move_count = len(Move.objects.bulk_create(rows[:kept]))
+    return table
 
 
 def ask(table: Table, player: UUID, _: str) -> None:

@@ -73,6 +73,10 @@ class Snapshot(Struct, frozen=True, dict=True):
         guest = self.guest_of(player)
         return self.seat_of(player) is not None or (guest is not None and guest.status != Guest.Status.REMOVED)
 
+    @property
+    def allows_hints(self) -> bool:
+        return not self.family and not self.counts
+
     @cached_property
     def holding_up(self) -> tuple[int, ...]:
         """The people that the table is waiting for, if they are away or it has waited long enough."""

@@ -5,7 +5,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from games import clock, names, rules
-from games.cast import LEVELS
+from games.cast import LEVELS, levels_for
 from games.models import Guest, Speed
 from games.screens.felt import Face, face_of
 from games.screens.parts import EMPTY, Part, part
@@ -81,7 +81,7 @@ def switches(table: Snapshot, player: UUID | None) -> Part:
         sizes = tuple((str(size), str(size)) for size in rules.seat_counts(table.game, table.options))
         offered = [
             Switch("Seats", "size", sizes, str(table.size)),
-            Switch("Bots", "level", tuple(LEVELS.items()), table.bot_level),
+            Switch("Bots", "level", tuple(levels_for(table.game).items()), table.bot_level),
         ]
     else:
         offered = [Switch("Speed", "speed", SPEEDS, table.speed)]

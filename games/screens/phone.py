@@ -11,7 +11,7 @@ from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.snapshot import Snapshot
 
 SLOTS = (
-    *("version", "heading", "code", "asks", "notices", "onward", "invite", "people", "switches", "start"),
+    *("version", "heading", "hint", "code", "asks", "notices", "onward", "invite", "people", "switches", "start"),
     *(
         "rules",
         "menu_rules",
@@ -57,6 +57,7 @@ def draw(table: Snapshot, player: UUID | None, origin: str) -> Parts:
         "hand": hand.cards(table, view),
         "controls": stand_by or hand.controls(table, view),
         "mine": _mine(view),
+        "hint": part("hint", table_id=table.id) if table.allows_hints else EMPTY,
     }
 
 

@@ -1,3 +1,7 @@
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -14,21 +18,32 @@ from games.models import Table
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = players.player_id(request.session)
-    unfinished = []
-    if player:
-        tables = Table.objects.filter(seats__player=player).exclude(phase=Table.Phase.OVER)
-        for table in tables.defer("deal").prefetch_related("seats").order_by("-active_at"):
-            mine = table.seat_of(player)
-            assert mine
-            unfinished.append(
-                {
-                    "table": table,
-                    "game": table.heading,
-                    "others": words.listed([names.in_sentence(seat.name) for seat in table.seated if seat != mine]),
-                    "cards_left": rules.view(table.state, None).cards_left(mine.number) if table.state else None,
-                }
-            )
+    unfinished = [_listed(table, player) for table in _tables_of(player).exclude(phase=Table.Phase.OVER)]
     return render(request, "games/home.html", {"unfinished": unfinished, "characters": CHARACTERS, "blurbs": BLURBS})
+
+
+@require_safe
+@never_cache
+def past_games(request: HttpRequest) -> HttpResponse:
+    player = players.player_id(request.session)
+    page = Paginator(_tables_of(player).filter(phase=Table.Phase.OVER), 20).get_page(request.GET.get("page"))
+    return render(request, "games/past.html", {"page": page, "games": [_listed(table, player) for table in page]})
+
+
+def _tables_of(player: UUID | None) -> QuerySet[Table]:
+    tables = Table.objects.filter(seats__player=player) if player else Table.objects.none()
+    return tables.defer("deal").prefetch_related("seats").order_by("-active_at")
+
+
+def _listed(table: Table, player: UUID | None) -> dict[str, object]:
+    mine, view = table.seat_of(player), rules.view(table.state, None) if table.state else None
+    assert mine
+    return {
+        "table": table,
+        "others": words.listed([names.in_sentence(seat.name) for seat in table.seated if seat != mine]),
+        "cards_left": view.cards_left(mine.number) if view else None,
+        "place": view.result.places[mine.number] if view and view.result else None,
+    }
 
 
 @require_POST

@@ -1,12 +1,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import codes, rules, seating, snapshot, throttle
+from games import codes, names, reel, rules, seating, snapshot, story, throttle, words
 from games.models import Table
-from games.rules import Refused
-from games.screens import tv
+from games.rules import Refused, calling
+from games.screens import felt, tv
 from games.views import by_code
 from games.views.table import changes_since, draw
 
@@ -38,6 +38,22 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     return render(
         request, "games/tv/table.html", {"table": table, "parts": draw(request, tv, snapshot.snapshot_of(table))}
     )
+
+
+@require_safe
+@never_cache
+def ending(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = get_object_or_404(Table, id=table_id, family=True, phase=Table.Phase.OVER)
+    faces, turns = [felt.face_of(seat) for seat in snapshot.snapshot_of(table).seats], story.of(table)
+    lies = [
+        (faces[lie.seat], lie, [(card, calling.is_true(table.options, card, lie.claim)) for card in lie.cards])
+        for lie in reel.boldest_lies(table.options, turns)
+    ]
+    awards = [
+        (title, faces[seats[0]], words.listed([names.in_sentence(faces[seat].name) for seat in seats]), reason)
+        for title, seats, reason in reel.awards(table.options, turns)
+    ]
+    return render(request, "games/tv/reel.html", {"lies": lies, "awards": awards})
 
 
 @require_safe

@@ -49,6 +49,13 @@
     if (["play", "choose"].includes(event.submitter?.id)) sentAt = step();
   });
 
+  document.addEventListener("hint", ({ detail }) => {
+    if (String(detail.step) !== step() || !detail.cards.length) return;
+    for (const box of boxes()) box.checked = detail.cards.includes(box.value);
+    insisted = { step: step(), claim: detail.claim };
+    update();
+  });
+
   document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     if (detail.target.id === "hand") kept = ticked();
   });

@@ -3,7 +3,7 @@
 {
   const slot = (name) => document.getElementById(name);
   let table = document.querySelector("[data-table]").dataset.table;
-  let polling = false;
+  let polling = false, reelOf = null;
 
   function show(frame) {
     slot("offline").hidden = true;
@@ -14,6 +14,7 @@
       if (!target || target.dataset.mark === part.dataset.mark) continue;
       target.dataset.mark = part.dataset.mark;
       target.innerHTML = part.innerHTML;
+      if (part.id === "result") showReel();
     }
     const rematch = slot("rematch").textContent;
     if (rematch && rematch !== table) {
@@ -21,6 +22,17 @@
       slot("version").textContent = slot("version").dataset.mark = "";
       line.moveTo(`/table/${table}/tv/socket/`);
     }
+  }
+
+  function showReel() {
+    const finished = slot("result").firstElementChild && table;
+    if (finished === reelOf) return;
+    reelOf = finished;
+    slot("reel").innerHTML = "";
+    if (!finished) return;
+    fetch(`/table/${finished}/tv/reel/`)
+      .then((response) => (response.ok ? response.text() : ""), () => "")
+      .then((reel) => reelOf === finished && (slot("reel").innerHTML = reel));
   }
 
   function poll() {
@@ -39,4 +51,5 @@
   }
 
   const line = openLine(`/table/${table}/tv/socket/`, show, poll);
+  showReel();
 }

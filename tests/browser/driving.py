@@ -1,5 +1,6 @@
 """Playing through the page, by the names that a screen reader would use."""
 
+import time
 from contextlib import suppress
 
 from playwright.sync_api import TimeoutError, expect
@@ -14,6 +15,15 @@ def launch(playwright, program):
     rules = "MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
     return playwright.chromium.launch(executable_path=program, args=flags)
+
+
+def until(page, condition, arg=None, seconds=20):
+    """Playwright's own wait needs eval, which the site's content security policy forbids."""
+    give_up = time.monotonic() + seconds
+    while not page.evaluate(condition, arg):
+        if time.monotonic() > give_up:
+            raise TimeoutError(condition)
+        page.wait_for_timeout(25)
 
 
 def button(page, name):
@@ -73,12 +83,12 @@ def answer(page):
         return False
     for picked in asked["cards"]:
         page.locator(f"#c{picked}").check()
-    page.wait_for_function("!document.querySelector('#move [aria-disabled]')")  # quicker than click's retries
+    until(page, "!document.querySelector('#move [aria-disabled]')")  # quicker than click's retries
     if page.evaluate(ASKED) != asked:  # under first shout the game does not wait
         return False
     with suppress(TimeoutError):
         page.locator(asked["press"]).click(timeout=3000)
-        page.wait_for_function(ANSWERED, arg=[asked["step"], asked["press"]], timeout=5000)
+        until(page, ANSWERED, arg=[asked["step"], asked["press"]], seconds=5)
     return True
 
 
@@ -99,7 +109,7 @@ def open_table(page, site, name, seats=4):
     page.goto(site.lan_url)
     page.get_by_role("link", name="Play with friends").click()
     page.get_by_role("textbox", name="Your name").fill(name)
-    page.get_by_role("radio", name=str(seats)).check()
+    page.get_by_role("radio", name=str(seats), exact=True).check()
     button(page, "Create table").click()
     return page.get_by_role("status", name="Table code").inner_text()
 

@@ -9,7 +9,7 @@ from games import rules, words
 from games.changes import changing
 from games.rules.cards import DECK
 from games.rules.events import Called
-from tests.browser.driving import button, card, hand, held, join, open_table, play_on, result, say
+from tests.browser.driving import button, card, hand, held, join, open_table, play_on, result, say, until
 from tests.positions import after, let_go, play, position
 from tests.tables import arrive, fresh, rig, table_at, wait
 
@@ -45,6 +45,8 @@ def listen(page):
 
     def keep(paused):
         request = {"requestId": paused["requestId"]}
+        if "/tv/reel/" in paused["request"]["url"]:  # it shows lies on purpose, and opens only after the game
+            return tools.send("Fetch.continueRequest", request)
         with suppress(Error):  # a redirect has no body, and a request can be dropped
             responses.append(b64decode(tools.send("Fetch.getResponseBody", request)["body"]).decode())
         with suppress(Error):
@@ -102,7 +104,7 @@ def test_three_phones_a_bot_and_a_tv_play_a_game_and_a_rematch_and_no_card_leaks
     play_on(ann, bob, cat)
     expect(result(tv)).to_be_visible()
     cat.goto(site.lan_url + first.get_absolute_url())
-    cat.wait_for_function("line.isUp()")
+    until(cat, "line.isUp()")
     expect(cat.get_by_role("link", name="Go to the next game")).to_be_visible()
     assert sum(int(text.split()[0]) for text in tv.locator(".wins").all_inner_texts()) == 2
 
@@ -117,7 +119,7 @@ def test_no_frame_tells_what_anyone_answered(three, site, new_page):
         rig(table, HANDS, play(0, "7H", "A"))
         for page in (ann, bob, cat, tv):
             page.reload()
-            page.wait_for_function("document.querySelectorAll('.deciding').length")
+            until(page, "document.querySelectorAll('.deciding').length")
         tv.wait_for_timeout(500)
         for frames in others:
             frames.clear()

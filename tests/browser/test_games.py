@@ -6,7 +6,7 @@ from benchmarks.servers import eventually
 from games import rules
 from games.rules.cards import DECK
 from games.rules.state import Play
-from tests.browser.driving import button, card, hand, join, open_table, play_now, play_on, result, say
+from tests.browser.driving import button, card, hand, join, open_table, play_now, play_on, result, say, until
 from tests.positions import cards, let_go, play, position
 from tests.tables import fresh, rig, table_at
 
@@ -92,7 +92,7 @@ def test_a_shout_as_the_next_play_arrives_is_too_late(start_site, phone):
     first = play(1, "2C", "A"), let_go(2), let_go(3)
     table = rig(play_now(phone, start_site(TABLE_PACE=100)), dealt, *first)
     phone.reload()
-    phone.wait_for_function("line.isUp()")
+    until(phone, "line.isUp()")
     phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 0.2)
     rig(table, dealt, *first, play(2, "3C", "2"))
     expect(say(phone)).to_contain_text("Trixie claimed")

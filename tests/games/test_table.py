@@ -67,10 +67,10 @@ def test_another_browser_gets_nothing_from_the_address(table, has_games):
     stranger = Client()
     if has_games:
         stranger.post("/play/")
-    for path in ("", "poll/", "log/", "record.json"):
+    for path in ("", "poll/", "log/", "record.json", "review/", "hint/"):
         response = page(stranger, table, path)
         assert (response.status_code, "of spades" in response.text) == (403, False)
-    for path in ("move/", "act/", "again/"):
+    for path in ("move/", "act/", "again/", "retry/"):
         assert stranger.post(table.get_absolute_url() + path).status_code == 403
 
 

@@ -1,4 +1,5 @@
 import io
+import os
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -30,6 +31,8 @@ class Command(BaseCommand):
         self.start_helpers()
         runner.serve(host, port, when_ready=lambda: self.welcome(host, port, has_admin))
         self.stdout.write("\nStopped. Every game is saved.")
+        self.stdout.flush()
+        os._exit(0)  # Python would wait for the worker's threads, which may be screening a week of deals
 
     def start_helpers(self) -> None:
         runner.start_worker_and_beat()

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.bots.test_review import DEALT, GAME
+from tests.browser.driving import button, card, open_table, play_now, result, say
+from tests.tables import rig, table_at
+
+
+def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
+    rig(play_now(phone, site), DEALT, *GAME)
+    phone.get_by_role("link", name="What really happened").click()
+    turn = phone.locator("#turn")
+    expect(turn.get_by_role("img")).to_have_count(11)
+    button(phone, "Next play").click()
+    expect(turn).to_contain_text("You claimed one Ace")
+    phone.keyboard.press("ArrowRight")
+    expect(turn).to_contain_text("Got away with it")
+    chart = phone.locator("#chart")
+    chart.click(position={"x": chart.bounding_box()["width"] - 3, "y": 20})
+    expect(turn).to_contain_text("Play 5")
+    expect(phone.get_by_role("region", name="Your coach says").get_by_role("article").first).to_be_visible()
+
+    turn.get_by_role("button", name="Try again from here").click()
+    expect(say(phone)).to_contain_text("Your turn: play 5s")
+    button(phone, "Hint").click()
+    expect(card(phone, "5 of spades")).to_be_checked()
+    expect(phone.locator("#play")).to_be_enabled()
+
+
+def test_the_tv_plays_the_reel_and_play_again_skips_it(site, phone, new_page):
+    tv = new_page((1280, 720), reduced_motion="no-preference")
+    tv.goto(f"{site.lan_url}/tv/{open_table(phone, site, 'Ann')}/")
+    button(phone, "Start game").click()
+    expect(say(tv)).to_contain_text("Ann")
+    rig(table_at(phone.url), DEALT, *GAME)
+    expect(result(tv)).to_be_visible()
+    expect(tv.get_by_text("one 2")).to_be_visible()
+    expect(tv.get_by_role("heading", name="Best liar")).to_be_visible(timeout=30_000)
+    button(phone, "Play again").click()
+    expect(tv.locator(".reel")).to_have_count(0)
+    expect(result(tv)).to_be_hidden()
