@@ -1,39 +1,49 @@
-"""What a hand is worth: the best route through a seat's own coming ranks to a true last play.
+"""Routes through a seat's own coming ranks to a true last play.
 
 Everyone calls a last play, so it must be true. Cards of ranks that come up after it have to go as lies on the way.
 """
 
 from bisect import insort
-from collections.abc import Iterable, Sequence
-from functools import cache
-from math import exp, log1p, prod, sqrt
+from collections.abc import Iterable
+from math import exp, log1p
+from typing import NamedTuple
 
-from bots.strategies.master import weights
-from bots.strategies.master.reading import most_held, opponents, wrong_call_rate
+from bots.strategies.master.reading import coming_ranks, known_hands, wrong_call_rate
 from bots.strategies.memory import Memory
 from games.rules import SeatView
 from games.rules.cards import RANKS, SUITS, Rank
 
-TURNS = len(RANKS)  # with three to six players, a seat meets every rank once in this many turns
+TURNS = len(RANKS)
+
+# The log odds that a lie is called.
+BY_SIZE = (-2.5, -1.1, 2.0, 4.0)  # one card to four
+JUMPY = (4.0, 10.0, 10.0, 10.0)  # times the share of such plays that the table calls wrongly
+HELD = 1.0  # for each card of the rank that one opponent is thought to hold
+PROOF = 1.4  # if that opponent holds too many for the claim to be true
+BACKED = -1.5  # for each true card in the play
+WATCHED = 2.0  # divided by the cards left
+
+SECOND_PAD = 1.5  # the danger of each false card beyond one extra a turn
 
 Hand = list[int]  # how many cards it holds for each of its coming turns
-Route = tuple[int, float]  # the turn of the last play, and the chance that no lie on the way is called
+
+
+class Route(NamedTuple):
+    turns: int  # before the last play
+    danger: float  # of all the lies on the way
+    bluffs: int  # turns with no true card
+    pads: int  # false cards to slip in besides
 
 
 class Planner:
     def __init__(self, view: SeatView, memory: Memory) -> None:
         assert view.seat is not None
-        self.ranks = _coming_ranks(view, view.seat)
-        held = most_held(view, memory)
-        self.held = [held[rank] for rank in self.ranks]
-        single = weights.JUMPY_1 * wrong_call_rate(view, memory, several=False)
-        several = weights.JUMPY_2 * wrong_call_rate(view, memory, several=True)
-        self.called = (
-            weights.CALLED_1 + single,
-            weights.CALLED_2 + several,
-            weights.CALLED_3 + several,
-            weights.CALLED_4 + several,
-        )
+        self.ranks = coming_ranks(view, view.seat)
+        self.known = known_hands(view, memory)
+        most = dict(zip(RANKS, map(max, zip(*map(dict.values, self.known.values()), strict=True)), strict=True))
+        self.held = [most[rank] for rank in self.ranks]
+        self.wrong_calls = [wrong_call_rate(view, memory, several) for several in (False, True)]
+        self._odds = [odds + JUMPY[size] * self.wrong_calls[size > 0] for size, odds in enumerate(BY_SIZE)]
 
     def hand(self, ranks: Iterable[Rank]) -> Hand:
         hand = [0] * TURNS
@@ -45,17 +55,17 @@ class Planner:
     def danger(self, turn: int, true: int, size: int, cards_left: int) -> float:
         """Minus the log of the chance that this lie stands, so that the dangers on a route add up."""
         held = min(self.held[turn], len(SUITS) - true)
-        odds = self.called[size - 1] + weights.HELD * held - weights.BACKED * true + weights.LATE / cards_left
+        odds = self._odds[size - 1] + HELD * held + BACKED * true + WATCHED / cards_left
         if (too_many := held + size - len(SUITS)) > 0:
-            odds += weights.PROOF * min(1.0, too_many)
+            odds += PROOF * min(1.0, too_many)
         return log1p(exp(odds))
 
     def routes(self, hand: Hand, first: int = 0) -> list[Route]:
-        """Every way out, starting at the turn `first`."""
+        """Every way out from the turn `first`, shortest first."""
         routes = []
-        cards = spare = sum(hand)
-        gaps, bluffs, lasts_until = 0, 0.0, TURNS
-        pads: list[float] = []
+        spare = sum(hand)
+        bluffs, danger, lasts_until = 0, 0.0, TURNS
+        pad_dangers: list[float] = []
         for step in range(TURNS):
             # Every turn takes a card, so a short hand may not last until its ranks come up.
             lasts_until = min(lasts_until, step + spare - 1)
@@ -64,38 +74,14 @@ class Planner:
             turn = (first + step) % TURNS
             true = hand[turn]
             spare -= true
-            if true and (step or true == cards):
-                extra = max(0, spare - gaps)
-                danger = bluffs + sum(pads[:extra]) + weights.SECOND_PAD * max(0, extra - len(pads))
-                routes.append((step, exp(-weights.LATER_LIE * danger)))
-            left = max(1, spare - gaps)
-            if not true:
-                gaps += 1
-                bluff = self.danger(turn, 0, 1, left)
-                bluffs += bluff
-                if spare > gaps:
-                    insort(pads, max(0.0, self.danger(turn, 0, 2, left) - bluff))
-            elif true < len(SUITS) and spare > gaps:
-                insort(pads, self.danger(turn, true, true + 1, left))
+            if true and (step or not spare):
+                pads = max(0, spare - bluffs)
+                padding = sum(pad_dangers[:pads]) + SECOND_PAD * max(0, pads - len(pad_dangers))
+                routes.append(Route(step, danger + padding, bluffs, pads))
+            left = max(1, spare - bluffs)
+            bluff = 0.0 if true else self.danger(turn, 0, 1, left)
+            bluffs += not true
+            danger += bluff
+            if true < len(SUITS) and spare > bluffs:
+                insort(pad_dangers, max(0.0, self.danger(turn, true, max(true, 1) + 1, left) - bluff))
         return routes
-
-
-def worth(routes: Sequence[Route], rivals: Sequence[int]) -> float:
-    """Roughly the chance of winning by the best of these routes, against hands of these sizes."""
-    ahead = list(map(prod, zip(*map(_still_in, rivals), strict=True)))
-    restart = weights.RESTART_WORTH * ahead[TURNS]
-    return max([restart, *(safe * ahead[turn] + (1 - safe) * restart for turn, safe in routes)])
-
-
-@cache
-def _still_in(cards: int) -> tuple[float, ...]:
-    """The chance that an opponent is not out by each of the coming turns, and last, by the end of a fresh start."""
-    finish = weights.FINISH + weights.FINISH_A_CARD * sqrt(cards)
-    turns = (*range(TURNS), weights.RESTART)
-    return tuple(exp(-weights.HURRY * turn) / (1 + exp((turn - finish) / weights.SPREAD)) for turn in turns)
-
-
-def _coming_ranks(view: SeatView, seat: int) -> str:
-    seats, still_in = len(view.counts), [seat, *opponents(view)]
-    wait = sum((other - view.turn) % seats < (seat - view.turn) % seats for other in still_in)
-    return "".join(RANKS[(view.plays + wait + turn * len(still_in)) % TURNS] for turn in range(TURNS))

@@ -1,28 +1,45 @@
 """What Master makes of the other hands, from the cards it has seen and the claims it has heard."""
 
 from bots.strategies.lie_estimate import HOLDS_BACK, NEARLY_SURE, chance_of_holding
-from bots.strategies.master import weights
 from bots.strategies.memory import PILE, Memory
 from games.rules import SeatView
 from games.rules.cards import DECK, RANKS, SUITS, Rank
 from games.rules.events import Played
+
+HEARSAY = 0.7  # a card claimed in a pile really went to whoever took it
+SPENT = 0.15  # what is left of the chance of holding an unseen card, after a turn at its rank
+UNSEEN = 1.3  # players keep the ranks that are coming up, so they hold more of them than chance would give
+NEEDLESS_LIE = 0.02  # bluffs with one card while holding a true one
+PADS = 0.06  # the odds that a player not yet caught at it slips a false card into a play
+PADS_LEARNT = 0.5  # what each play turned over adds to those odds
+WHOLE_SET = 0.1  # cards of a rank go into the pile together, and so they come out together
+USUAL_WRONG_CALLS = 0.1  # the share of plays, until a table has shown its habits
+TRUST = 2  # how many plays that expectation is worth
 
 
 def opponents(view: SeatView) -> list[int]:
     return [seat for seat in range(len(view.counts)) if seat != view.seat and seat not in view.out]
 
 
-def most_held(view: SeatView, memory: Memory) -> dict[Rank, float]:
-    """For each rank, the most cards that any one opponent is thought to hold."""
-    held = {seat: dict.fromkeys(RANKS, 0.0) for seat in opponents(view)}
+def coming_ranks(view: SeatView, seat: int) -> str:
+    """The ranks of a seat's next thirteen turns. With three to six players, that is each rank once."""
+    seats = len(view.counts)
+    still_in = [other for other in range(seats) if other not in view.out]
+    wait = sum((other - view.turn) % seats < (seat - view.turn) % seats for other in still_in)
+    return "".join([RANKS[(view.plays + wait + turn * len(still_in)) % len(RANKS)] for turn in range(len(RANKS))])
+
+
+def known_hands(view: SeatView, memory: Memory) -> dict[int, dict[Rank, float]]:
+    """How many cards of each rank each opponent is thought to have picked up and kept."""
+    hands = {seat: dict.fromkeys(RANKS, 0.0) for seat in opponents(view)}
     for card, sighting in memory.sightings.items():
         for place, chance in sighting.places.items():
-            if place in held:
-                held[place][card[0]] += chance
-    for seat, hand in held.items():
+            if place in hands:
+                hands[place][card[0]] += chance
+    for seat, hand in hands.items():
         for rank, count in memory.gossip.seats[seat].hearsay.items():
-            hand[rank] += weights.HEARSAY * count
-    return dict(zip(RANKS, map(max, zip(*(hand.values() for hand in held.values()), strict=True)), strict=True))
+            hand[rank] += HEARSAY * count
+    return hands
 
 
 def likely_pile(memory: Memory) -> list[Rank]:
@@ -36,7 +53,7 @@ def wrong_call_rate(view: SeatView, memory: Memory, several: bool) -> float:
     seats = memory.gossip.seats
     plays = sum(habits.plays[several] for habits in seats)
     wrong_calls = sum(seats[seat].wrong_calls[several] for seat in opponents(view))
-    return (wrong_calls + weights.USUAL_WRONG_CALLS * weights.TRUST) / (plays + weights.TRUST)
+    return (wrong_calls + USUAL_WRONG_CALLS * TRUST) / (plays + TRUST)
 
 
 def lie_chance(view: SeatView, memory: Memory) -> float:
@@ -49,11 +66,11 @@ def lie_chance(view: SeatView, memory: Memory) -> float:
     holds = chance_of_holding(copies)
     truth = holds[play.count] + HOLDS_BACK * sum(holds[play.count + 1 :])
     if play.count == 1:
-        lie = holds[0] + weights.NEEDLESS_LIE * (1 - holds[0])
+        lie = holds[0] + NEEDLESS_LIE * (1 - holds[0])
     else:
         shown = memory.reputations[play.seat]
-        pads = (weights.PADS + weights.PADS_LEARNT * shown.big_lies) / (1 + weights.PADS_LEARNT * shown.big_truths)
-        truth += weights.WHOLE_SET * sorted(copies)[-play.count]
+        pads = (PADS + PADS_LEARNT * shown.big_lies) / (1 + PADS_LEARNT * shown.big_truths)
+        truth += WHOLE_SET * sorted(copies)[-play.count]
         lie = sum(holds[true] * pads / 2 ** (play.count - max(true, 1) - 1) for true in range(play.count))
     return min(NEARLY_SURE, lie / (lie + truth))
 
@@ -67,12 +84,12 @@ def _copies(play: Played, view: SeatView, memory: Memory) -> list[float]:
         habits = gossip.seats[play.seat]
         accounted_for = sum(sighting.places.get(play.seat, 0.0) for sighting in seen.values())
         share = (view.counts[play.seat] + play.count - accounted_for) / (len(DECK) - len(view.hand) - len(seen))
-        share *= weights.SPENT if play.claim in habits.spent else weights.UNSEEN
+        share *= SPENT if play.claim in habits.spent else UNSEEN
         theirs = habits.hearsay[play.claim]
         anyones = sum(gossip.seats[seat].hearsay[play.claim] for seat in opponents(view))
         anyones += sum(earlier.count for earlier in gossip.pile if earlier.claim == play.claim)
         for copy in range(unseen):
-            chance = share * (1 - weights.HEARSAY) if copy < anyones else share
-            copies.append(chance + weights.HEARSAY if copy < theirs else chance)
+            chance = share * (1 - HEARSAY) if copy < anyones else share
+            copies.append(chance + HEARSAY if copy < theirs else chance)
     # These are guesses, so none is allowed to become a certainty.
     return [min(0.98, max(0.02, chance)) for chance in copies]
