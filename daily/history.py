@@ -1,6 +1,7 @@
 """One player's past deals: the streak and the calendar."""
 
 import calendar
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
@@ -31,23 +32,27 @@ def streak(played: Collection[date]) -> int:
     return length
 
 
+def longest_streak(played: Collection[date]) -> int:
+    runs = Counter(day.toordinal() - position for position, day in enumerate(sorted(played)))
+    return max(runs.values(), default=0)
+
+
+def square(day: date, number: int | None, played: dict[date, int | None]) -> Square:
+    score = played.get(day)
+    if score is None:
+        return Square(day, number, "begun", "Begun") if day in played else Square(day, number, "", "Not played")
+    return Square(day, number, "won" if scores.is_win(score) else "lost", scores.in_words(score))
+
+
 def month_of(shown: date, played: dict[date, int | None]) -> dict[str, object]:
     weeks = calendar.Calendar().monthdatescalendar(shown.year, shown.month)
     month = [day for week in weeks for day in week if day.month == shown.month]
     reachable = Deal.objects.filter(day__lte=days.today())
     numbers = dict(reachable.filter(day__range=(month[0], month[-1])).values_list("day", "number"))
 
-    def square(day: date) -> Square:
-        score = played.get(day)
-        if score is None:
-            return Square(
-                day, numbers.get(day), "begun" if day in played else "", "Begun" if day in played else "Not played"
-            )
-        return Square(day, numbers.get(day), "won" if scores.is_win(score) else "lost", scores.in_words(score))
-
     return {
         "day": shown,
-        "weeks": [[square(day) if day in month else None for day in week] for week in weeks],
+        "weeks": [[square(day, numbers.get(day), played) if day in month else None for day in week] for week in weeks],
         "earlier": reachable.filter(day__lt=month[0]).values_list("number", flat=True).first(),
         "later": reachable.filter(day__gt=month[-1]).values_list("number", flat=True).last(),
     }

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games import absence, hosting, joining, rematch
+from games import absence, hosting, joining, reactions, rematch, seating
 from games.changes import changing
 from games.choices import Choice
 from games.models import Table
@@ -28,6 +28,8 @@ ACTIONS: dict[str, Callable[[Table, UUID, str], None]] = {
     "back": absence.take_back,
     "approve": joining.approve,
     "refuse": joining.refuse,
+    "helper": seating.set_helper,
+    "react": reactions.react,
     "again": rematch.ask,
 }
 

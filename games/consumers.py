@@ -11,6 +11,7 @@ from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib import auth
 from django.db import Error
 from redis import RedisError
 
@@ -33,6 +34,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     table_id = ""
     version = -1  # until the first frame, and after being turned away
     lease = ""
+    signed_in = False
     player: UUID | None = None
     sitter: Sitter | None = None  # at a family table, where it matters who is here
 
@@ -99,6 +101,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(TOO_BIG)
             return
         try:
+            if await self.signed_out():
+                await self.show(None)
+                return
             if self.sitter and self.sitter.away:
                 await database_sync_to_async(self.arrive)()
             elif self.sitter:
@@ -128,17 +133,24 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def show(self, table: Snapshot | None) -> None:
         if table and table.version <= self.version:
             return
-        if table is None or not self.screen.admits(table, self.player):
+        if table is None or not self.screen.admits(table, self.player) or await self.signed_out():
             lookout.forget(self)
             await self.close(GONE)
+            return
+        if table.version <= self.version:  # a later one was shown while the session was being checked
             return
         seat = table.seat_of(self.player) if table.family else None
         self.sitter = None if seat is None else table.seats[seat]
         before, self.shown, self.version = self.shown, self.screen.draw(table, self.player, self.origin), table.version
         await self.send(parts.frame(self.shown, before))
 
+    async def signed_out(self) -> bool:
+        session = self.scope["session"]
+        return self.signed_in and not await database_sync_to_async(session.exists)(session.session_key or "")
+
     def arrive(self) -> Snapshot | None:
         self.player = players.player_id(self.scope["session"])
+        self.signed_in = auth.SESSION_KEY in self.scope["session"]
         table = snapshot.load(self.table_id)
         return table and presence.arrive(table, self.player)
 

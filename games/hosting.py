@@ -101,12 +101,7 @@ def remove(table: Table, player: UUID, seat_id: str) -> None:
         raise Refused("They are still here, and you are only standing in for them as host.")
     assert seat.player_id
     table.visiting.append(table.guests.create(player_id=seat.player_id, name=seat.name, status=Guest.Status.REMOVED))
-    if table.state is None:
-        give_up_seat(table, seat)
-        return
-    seat.player, seat.here_until, seat.level, seat.left = None, None, table.bot_level, True
-    seat.save()
-    table.tell_everyone(f"{names.in_sentence(seat.name)} was removed, and a bot has the seat.")
+    vacate(table, seat, f"{names.in_sentence(seat.name)} was removed, and a bot has the seat.")
 
 
 def remove_guest(table: Table, player: UUID, guest_id: str) -> None:
@@ -126,3 +121,15 @@ def give_up_seat(table: Table, seat: Seat) -> None:
     table.seated.remove(seat)
     seat.delete()
     seating.renumber(table)
+
+
+def vacate(table: Table, seat: Seat, why: str) -> None:
+    """Parts a seat from its player for good, in a way that lets the others play on."""
+    if table.state is None:
+        give_up_seat(table, seat)
+        return
+    seat.player, seat.here_until, seat.left = None, None, True
+    if not table.state.over:
+        seat.level = table.bot_level
+        table.tell_everyone(why)
+    seat.save()

@@ -1,7 +1,9 @@
 import secrets
 import uuid
+from datetime import datetime
 from functools import cached_property
 
+from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -22,6 +24,12 @@ class Notice(Struct, frozen=True):
     words: str
 
 
+class Reaction(Struct, frozen=True):
+    seat: int
+    key: str
+    at: datetime
+
+
 def new_secret() -> str:
     return secrets.token_hex(12)
 
@@ -33,10 +41,12 @@ class Speed(models.TextChoices):
 
 
 class Player(models.Model):
-    """One browser. Its session holds the id, which is never shown."""
+    """One browser, or all those signed in to one account. The session holds the id, which is never shown."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    user = models.OneToOneField(User, models.SET_NULL, null=True, related_name="+")
     name = models.TextField(blank=True)
+    helper = models.BooleanField(default=False)
     speed = models.CharField(max_length=6, choices=Speed, default=Speed.NORMAL)
     last_setup = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
@@ -85,6 +95,7 @@ class Table(models.Model):
     stall_at = models.DateTimeField(null=True)  # when the wait for a person becomes too long
     stalled = models.BooleanField(default=False)
     notices: "RulesField[tuple[Notice, ...]]" = RulesField(tuple[Notice, ...], default=tuple)
+    reaction: "RulesField[Reaction | None]" = RulesField(Reaction, null=True)  # the latest
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
@@ -155,6 +166,9 @@ class Seat(models.Model):
     left = models.BooleanField(default=False)
     wins = models.PositiveIntegerField(default=0)  # before this game
     ready = models.BooleanField(default=False)
+    learning = models.BooleanField(default=False)  # it is this player's first game of the kind
+    helper = models.BooleanField(default=False)
+    tally = models.JSONField(null=True)  # lies and calls, once the game is over and someone has asked
 
     class Meta:
         ordering = ["number"]

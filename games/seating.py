@@ -9,6 +9,7 @@ from games import clock, codes, names, presence, rules
 from games.cast import CHARACTERS, Opponents
 from games.changes import changing
 from games.models import Player, Seat, Table
+from games.rules import Refused
 
 
 def open_solo(player: Player, game: str, options: rules.Options, opponents: Opponents) -> Table:
@@ -82,5 +83,19 @@ def shuffled(game: str, options: rules.Options, seats: int) -> rules.State:
 
 def deal(table: Table, dealt: rules.State | None = None) -> None:
     table.deal = table.state = dealt or shuffled(table.game, table.options, len(table.seated))
+    for seat in table.people:
+        assert seat.player
+        dealt_before = seat.player.seats.filter(table__game=table.game).exclude(table=table).exclude(table__state=None)
+        seat.learning, seat.helper = not dealt_before.exists(), seat.player.helper
+        seat.save(update_fields=["learning", "helper"])
     table.phase = Table.Phase.PLAYING
     clock.restart(table)
+
+
+def set_helper(table: Table, player: UUID, switch: str) -> None:
+    seat = table.seat_of(player)
+    if seat is None or table.counts:
+        raise Refused("The helper is off in a try that counts." if seat else "You do not have a seat at this table.")
+    seat.helper = switch == "on"
+    seat.save()
+    Player.objects.filter(id=player).update(helper=seat.helper)

@@ -1,15 +1,17 @@
 """A table at one moment, small enough to send to every consumer. It holds secrets and stays on the server."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from uuid import UUID
 
+from django.utils import timezone
 from msgspec import Struct
 
 from games import clock, rules
-from games.models import Guest, Notice, Table
+from games.models import Guest, Notice, Reaction, Table
 
 NOTICE_PLAYS = 4  # how many plays a notice stays on screen for
+REACTION_LASTS = timedelta(seconds=5)
 
 
 class Sitter(Struct, frozen=True):
@@ -23,6 +25,8 @@ class Sitter(Struct, frozen=True):
     left: bool
     wins: int
     ready: bool
+    learning: bool
+    helper: bool
 
 
 class Visitor(Struct, frozen=True):
@@ -60,6 +64,7 @@ class Snapshot(Struct, frozen=True, dict=True):
     timer: int
     stalled: bool
     notices: tuple[Notice, ...]
+    reaction: Reaction | None
     guests: tuple[Visitor, ...]
     rematch: str | None
 
@@ -143,6 +148,8 @@ def snapshot_of(table: Table) -> Snapshot:
                 left=seat.left,
                 wins=seat.wins,
                 ready=seat.ready,
+                learning=seat.learning,
+                helper=seat.helper and not table.counts,
             )
             for seat in table.seated
         ),
@@ -158,6 +165,7 @@ def snapshot_of(table: Table) -> Snapshot:
         timer=table.timer,
         stalled=table.stalled,
         notices=tuple(notice for notice in table.notices if notice.play > plays - NOTICE_PLAYS),
+        reaction=table.reaction if table.reaction and timezone.now() - table.reaction.at < REACTION_LASTS else None,
         guests=tuple(
             Visitor(guest.id, guest.player_id, guest.name, guest.status, numbers.get(guest.seat_id or 0))
             for guest in table.visiting

@@ -21,6 +21,8 @@ FAILED_SIGN_INS_AS = parse("50 per 15 minutes")  # for one username, from anywhe
 TABLES_A_PLAYER = parse("120 per hour")
 TABLES_AN_ADDRESS = parse("1000 per hour")
 PLAYERS_AN_ADDRESS = parse("3000 per hour")
+ACCOUNTS_AN_ADDRESS = parse("30 per hour")
+REACTIONS = parse("12 per minute")
 DIALS = parse("120 per minute")  # sockets opened by one player, or by one table's TVs
 
 MOST_SOCKETS = 20  # likewise, open at once
@@ -74,6 +76,11 @@ def new_table(request: HttpRequest, player: UUID | None) -> None:
 def new_player(request: HttpRequest) -> None:
     if not count(PLAYERS_AN_ADDRESS, "players", address(request)):
         raise TooMany("Too many new players have come from this network in the last hour. Please try again later.")
+
+
+def new_account(request: HttpRequest) -> None:
+    if not count(ACCOUNTS_AN_ADDRESS, "accounts", address(request)):
+        raise TooMany("Too many accounts have been made from this network in the last hour. Please try again later.")
 
 
 def lease_socket(owner: str) -> str:

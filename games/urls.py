@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from games.consumers import NoSuchSocket, TableConsumer, TvConsumer
-from games.views import home, lobby, table, tv
+from games.views import account, home, lobby, table, tv
 
 TABLE = r"^table/(?P<table_id>[0-9a-f]{24})/"
 
@@ -28,6 +28,16 @@ urlpatterns = [
     path("play/", home.play_now, name="play_now"),
     path("new/", home.new_game, name="new_game"),
     path("games/", home.past_games, name="past_games"),
+    path("record/", account.your_record, name="your_record"),
+    path("account/", account.account, name="account"),
+    path("account/sign-up/", account.sign_up, name="sign_up"),
+    path("account/sign-in/", account.sign_in, name="sign_in"),
+    path("account/sign-out/", account.sign_out, name="sign_out"),
+    path("account/data.json", account.download, name="download"),
+    path("account/delete/", account.delete, name="delete"),
+    path(
+        "manifest.json", TemplateView.as_view(template_name="manifest.json", content_type="application/manifest+json")
+    ),
     path("friends/", lobby.friends, name="friends"),
     path("join/", lobby.type_code, name="type_code"),
     path("join/<code>/", lobby.join, name="join"),

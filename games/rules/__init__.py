@@ -105,7 +105,8 @@ def apply(state: State, move: Move) -> Outcome:
     """The next state and what the move caused. A move with no events leaves the same decision open."""
     state, events = GAMES[state.game].apply(state, as_recorded(state, move))
     if events:
-        state = replace(state, step=state.step + 1, recent=(state.recent + events)[-RECENT_EVENTS:])
+        recent, picked_up = (state.recent + events)[-RECENT_EVENTS:], seat_view.picked_up_after(state, events)
+        state = replace(state, step=state.step + 1, recent=recent, picked_up=picked_up)
     return state, events
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.rules.cards import Cards, Rank
+from games.rules.cards import Cards, Rank, without
 from games.rules.events import Called, Drew, Event, Events, Opening, Peeked, Played, TookPile
 from games.rules.moves import Prompt
 from games.rules.options import Options
@@ -21,6 +21,7 @@ class SeatView(Struct, frozen=True):
     counts: tuple[int, ...]  # cards in each hand
     up: tuple[Cards, ...]  # by seat; empty in games with no cards on the table
     down: tuple[int, ...]  # how many each seat has face down
+    picked_up: tuple[Cards, ...]  # by seat, latest last; some may since have gone down unseen
     pile: tuple[Play, ...]  # with UNSEEN for each card that went face down
     pile_size: int
     stock: int
@@ -78,6 +79,25 @@ def seen_by(event: Event, seat: int | None) -> Event:
             return event  # the rest hold nothing that everyone cannot see
 
 
+def picked_up_after(state: State, events: Events) -> tuple[Cards, ...]:
+    seen = state.picked_up
+    for event in events:
+        match event:
+            case Called():
+                shown, taker = event.cards, event.taker
+            case TookPile():
+                shown, taker = event.shown, event.seat
+            case Played(openly=True) if seen:
+                shown, taker = event.cards, -1
+            case _:
+                continue
+        seen = tuple(
+            without(cards, shown) + (shown if seat == taker else ())
+            for seat, cards in enumerate(seen or ((),) * len(state.hands))
+        )
+    return seen
+
+
 def build(state: State, seat: int | None, prompt: Prompt, demand: Demand) -> SeatView:
     recent = tuple(seen_by(event, seat) for event in state.recent)
     pile = tuple(
@@ -93,6 +113,7 @@ def build(state: State, seat: int | None, prompt: Prompt, demand: Demand) -> Sea
         counts=tuple(map(len, state.hands)),
         up=tuple(() if state.yet_to_choose and owner != seat else cards for owner, cards in enumerate(state.up)),
         down=tuple(map(len, state.down)),
+        picked_up=state.picked_up,
         pile=pile,
         pile_size=sum(len(play.cards) for play in pile),
         stock=len(state.stock),

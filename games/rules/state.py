@@ -46,6 +46,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     yet_to_choose: tuple[int, ...] = ()
     burnt: Cards = ()
     direction: int = 1  # clockwise, or -1
+    picked_up: tuple[Cards, ...] = ()  # by seat: cards that everyone saw go to them, and has not seen since
 
 
 Outcome = tuple[State, Events]

@@ -34,6 +34,7 @@ class Switch(Struct, frozen=True):
 
 SPEEDS = tuple((speed.value, speed.name.title()) for speed in Speed)
 TIMERS = tuple((str(seconds), f"{seconds} s" if seconds else "None") for seconds in clock.TIMERS)
+ON_OR_OFF = (("off", "Off"), ("on", "On"))
 LOCKS = (("off", "Open"), ("on", "Locked"))
 
 GUEST_IS_TOLD: dict[str, str] = {
@@ -75,8 +76,14 @@ def rules_of(template: str, table: Snapshot, changed_at: str = "") -> Part:
 
 
 def switches(table: Snapshot, player: UUID | None) -> Part:
-    if not table.is_host(player):
-        return EMPTY
+    seat = table.seat_of(player)
+    offered = _hosts_switches(table) if table.is_host(player) else []
+    if seat is not None and table.state and not table.counts:
+        offered.insert(0, Switch("Helper", "helper", ON_OR_OFF, "on" if table.seats[seat].helper else "off"))
+    return part("switches", switches=tuple(offered)) if offered else EMPTY
+
+
+def _hosts_switches(table: Snapshot) -> list[Switch]:
     if table.state is None:
         sizes = tuple((str(size), str(size)) for size in rules.seat_counts(table.game, table.options))
         offered = [
@@ -86,11 +93,9 @@ def switches(table: Snapshot, player: UUID | None) -> Part:
     else:
         offered = [Switch("Speed", "speed", SPEEDS, table.speed)]
     if table.family:
-        offered += [
-            Switch("Timer", "timer", TIMERS, str(table.timer)),
-            Switch("Table", "lock", LOCKS, "on" if table.locked else "off"),
-        ]
-    return part("switches", switches=tuple(offered))
+        offered.append(Switch("Timer", "timer", TIMERS, str(table.timer)))
+        offered.append(Switch("Table", "lock", LOCKS, "on" if table.locked else "off"))
+    return offered
 
 
 def asks(table: Snapshot, player: UUID | None) -> Part:

@@ -5,10 +5,12 @@ from functools import lru_cache
 from django.utils import timezone
 from msgspec import Struct
 
-from games import names, words
+from games import names, remarks, words
 from games.cast import LEVELS
 from games.narration import Narrator
+from games.reactions import REACTIONS
 from games.rules import SeatView, magic
+from games.rules.events import Burnt, Called, Played, TookPile
 from games.screens import middle
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part
@@ -39,6 +41,7 @@ class Placing(Struct, frozen=True):
 def face_of(seat: Sitter) -> Face:
     note = LEVELS[seat.level] if seat.character else "Bot playing" if seat.level else "Away" if seat.away else ""
     absent = bool(note) and not seat.character
+    note = note or ("Helper on" if seat.helper else "")
     return Face(seat.name, seat.character, names.initial(seat.name), seat.joined % MOST_SEATS, note, absent)
 
 
@@ -49,10 +52,12 @@ def narrator_for(table: Snapshot, seat: int | None) -> Narrator:
 def draw(table: Snapshot, view: SeatView, sides: Sides, round_the_table: bool = False) -> Parts:
     narrator = narrator_for(table, view.seat)
     active = None if view.result or view.choosing else view.claim.seat if view.claim else view.turn
+    occasions = remarks.occasions(view.latest)
     seats = [
         part(
             "seat",
             face=face_of(table.seats[seat]),
+            mood=remarks.mood(occasions.get(seat)) if table.seats[seat].character else "",
             count=view.counts[seat],
             low=view.cards_left(seat) <= 2,
             out=words.place(1 + view.out.index(seat)) if seat in view.out else "",
@@ -69,7 +74,9 @@ def draw(table: Snapshot, view: SeatView, sides: Sides, round_the_table: bool = 
         "middle": middle.draw(view, narrator, sides),
         "supplies": middle.supplies(view),
         "earlier": middle.earlier(view, narrator),
-        "say": say(table, view),
+        **say(table, view),
+        "remark": _remark(table, view, occasions),
+        "reaction": _reaction(table),
         "timer": _timer(table, view),
     }
 
@@ -82,10 +89,47 @@ def laid(view: SeatView, seat: int, with_up: bool = True) -> tuple[tuple[str, st
     return tuple((card, power(card[0], "")) for card in up) + (("", ""),) * (view.down[seat] - len(up))
 
 
-def say(table: Snapshot, view: SeatView) -> Part:
+def say(table: Snapshot, view: SeatView) -> Parts:
+    """Two parts, so that a screen reader hears what happened once, however often the rest changes."""
     narrator = narrator_for(table, view.seat)
-    yours = view.seat in view.awaited
-    return part("say", happened=narrator.just_happened(view), next=narrator.what_next(view), yours=yours)
+    return {
+        "told": part("told", happened=narrator.just_happened(view), step=view.step, sound=_sound(view)),
+        "next": part("next", next=narrator.what_next(view), yours=view.seat in view.awaited),
+    }
+
+
+def _sound(view: SeatView) -> str:
+    if view.result or not view.step:
+        return "win" if view.result else "deal"
+    for event in reversed(view.latest):
+        match event:
+            case Called():
+                return "lie" if event.lie else "truth"
+            case Burnt():
+                return "burn"
+            case TookPile():
+                return "pick_up"
+            case Played() if event.openly or view.claim:
+                return "play"
+    return ""
+
+
+def _remark(table: Snapshot, view: SeatView, occasions: dict[int, remarks.Occasion]) -> Part:
+    speakers = [seat for seat in occasions if table.seats[seat].character]
+    if not speakers:
+        return EMPTY
+    seat = speakers[view.plays % len(speakers)]
+    said = remarks.line(table.seats[seat].character, occasions[seat], view.plays)
+    return part(
+        "remark", face=face_of(table.seats[seat]), mood=remarks.mood(occasions[seat]), words=said, at=view.plays
+    )
+
+
+def _reaction(table: Snapshot) -> Part:
+    said = table.reaction
+    if said is None or said.seat >= len(table.seats):
+        return EMPTY
+    return part("remark", face=face_of(table.seats[said.seat]), words=REACTIONS[said.key], at=said.at.timestamp())
 
 
 def notices(table: Snapshot) -> Part:

@@ -5,13 +5,29 @@ from uuid import UUID
 from games import names, rules, words
 from games.rules import SeatView
 from games.rules.cards import of_rank
-from games.screens import company, felt, hand
+from games.screens import company, felt, hand, learning
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.snapshot import Snapshot
 
 SLOTS = (
-    *("version", "heading", "hint", "code", "asks", "notices", "onward", "invite", "people", "switches", "start"),
+    *(
+        "version",
+        "heading",
+        "extra",
+        "remark",
+        "reaction",
+        "tips",
+        "helper",
+        "code",
+        "asks",
+        "notices",
+        "onward",
+        "invite",
+        "people",
+        "switches",
+        "start",
+    ),
     *(
         "rules",
         "menu_rules",
@@ -20,7 +36,7 @@ SLOTS = (
         "menu_switches",
         *(f"seat{place}" for place in range(felt.MOST_SEATS)),
     ),
-    *("middle", "supplies", "mine", "earlier", "say", "timer", "stakes", "hand", "controls", "result"),
+    *("middle", "supplies", "mine", "earlier", "told", "next", "timer", "stakes", "hand", "controls", "result"),
 )
 
 
@@ -48,7 +64,12 @@ def draw(table: Snapshot, player: UUID | None, origin: str) -> Parts:
     view = rules.view(table.state, table.seat_of(player))
     drawn |= felt.draw(table, view, _sides(view))
     if view.seat is not None and table.seats[view.seat].level:
-        drawn["say"] = felt.say(table, rules.view(table.state, None))  # it is the bot that is being asked
+        drawn |= felt.say(table, rules.view(table.state, None))  # it is the bot that is being asked
+    sitter = None if view.seat is None else table.seats[view.seat]
+    if sitter and table.family:
+        drawn["extra"] = part("react")
+    elif table.allows_hints and not view.result:
+        drawn["extra"] = part("hint", table_id=table.id)
     if view.result:
         return drawn | {"result": _result(table, view, player)}
     stand_by = _unseated(table, player)
@@ -57,7 +78,8 @@ def draw(table: Snapshot, player: UUID | None, origin: str) -> Parts:
         "hand": hand.cards(table, view),
         "controls": stand_by or hand.controls(table, view),
         "mine": _mine(view),
-        "hint": part("hint", table_id=table.id) if table.allows_hints else EMPTY,
+        "tips": learning.tips(view) if sitter and sitter.learning and not stand_by else EMPTY,
+        "helper": learning.helper(view, felt.narrator_for(table, view.seat)) if sitter and sitter.helper else EMPTY,
     }
 
 

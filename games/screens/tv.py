@@ -11,7 +11,7 @@ from games.snapshot import Snapshot
 
 SLOTS = (
     *("version", "rematch", "invite", "people", "notices", *(f"seat{place}" for place in range(felt.MOST_SEATS))),
-    *("heading", "rules", "middle", "supplies", "earlier", "say", "timer", "result"),
+    *("heading", "rules", "middle", "supplies", "earlier", "told", "next", "remark", "reaction", "timer", "result"),
 )
 
 

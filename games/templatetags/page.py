@@ -2,6 +2,7 @@ from functools import lru_cache
 
 import segno
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -27,8 +28,16 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def portrait(character: str) -> SafeString:
-    return format_html('<img class="portrait" src="{}" alt="">', static(f"img/faces/{character}.svg"))
+def portrait(character: str, mood: str = "") -> SafeString:
+    picture = static(f"img/faces/{character}.svg") + (f"#{mood}" if mood else "")
+    return format_html('<img class="portrait" src="{}" alt="">', picture)
+
+
+@register.simple_tag(takes_context=True)
+def full_address(context: template.Context, path: str) -> str:
+    """For link previews. The page for a server error has no request."""
+    request = context.get("request")
+    return (settings.SITE_URL or f"{request.scheme}://{request.headers.get('Host', '')}") + path if request else path
 
 
 @register.simple_tag
@@ -40,8 +49,9 @@ def qr_code(link: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def slot(context: template.Context, name: str, role: str = "") -> SafeString:
+def slot(context: template.Context, name: str, role: str = "", focus: bool = False) -> SafeString:
     """Where a part of a live screen goes."""
     parts: Parts = context["parts"]
     extra = format_html(' role="{}"', role) if role else ""
+    extra = format_html('{} tabindex="-1"', extra) if focus else extra
     return format_html('<div id="{}" data-mark="{}"{}>{}</div>', name, parts[name].mark, extra, parts[name].html)

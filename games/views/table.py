@@ -8,10 +8,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from games import actions, addresses, choices, codes, joining, players, presence, rematch, rules, snapshot
+from games import (
+    actions,
+    addresses,
+    choices,
+    codes,
+    joining,
+    personal_data,
+    players,
+    presence,
+    rematch,
+    rules,
+    snapshot,
+)
 from games.models import Table
 from games.play import history, submit_move
-from games.rules import Refused, record
+from games.reactions import REACTIONS
+from games.rules import Refused
 from games.rules.events import Called, Opening, Played, Stood
 from games.screens import Screen, felt, parts, phone
 from games.snapshot import Snapshot, snapshot_of
@@ -45,7 +58,7 @@ def changes_since(request: HttpRequest, screen: Screen, table: Snapshot) -> Http
 
 def _page(request: HttpRequest, table_id: str, refusal: str = "") -> HttpResponse:
     table = arrive(request, table_id)
-    context = {"table": table, "game": rules.GAMES[table.game].NAME, "refusal": refusal}
+    context = {"table": table, "game": rules.GAMES[table.game].NAME, "refusal": refusal, "reactions": REACTIONS}
     return render(request, "games/table.html", context | {"parts": draw(request, phone, table)})
 
 
@@ -135,10 +148,8 @@ def log(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def game_record(request: HttpRequest, table_id: str) -> HttpResponse:
     table = admitted(request, table_id)
-    if not (table.deal and table.state and table.state.over):
+    if table.phase != Table.Phase.OVER:
         raise PermissionDenied("The record shows every hand, so it opens when the game is over.")
     if table.is_secret:
         raise PermissionDenied("Others are still playing these cards, so the record opens when the deal closes.")
-    entrants = (record.Entrant(seat.name, seat.level if seat.character else None) for seat in table.seated)
-    written = record.write(table.deal, entrants, table.moves.values_list("move", flat=True), table.state)
-    return HttpResponse(msgspec.json.encode(written), "application/json")
+    return HttpResponse(msgspec.json.encode(personal_data.record_of(table)), "application/json")

@@ -2,7 +2,7 @@ document.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-opens]");
   if (opener) document.getElementById(opener.dataset.opens).showModal();
   // A dialog is itself the target only when its backdrop is tapped.
-  if (event.target.matches("dialog")) event.target.close();
+  if (event.target.matches("dialog, [data-closes]")) event.target.closest("dialog").close();
 });
 
 // A message from the table would be hidden behind an open dialog.

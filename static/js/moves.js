@@ -16,11 +16,4 @@
 
     document.getElementById("note").replaceChildren();
   });
-
-  // Enter on a card would otherwise press the first button, which may be Cheat!
-  form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !event.target.matches("input")) return;
-    event.preventDefault();
-    document.getElementById("play")?.click();
-  });
 }

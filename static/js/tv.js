@@ -50,6 +50,13 @@
     request.send();
   }
 
+  // A remote has only arrows and OK.
+  document.addEventListener("keydown", (event) => {
+    const switches = Array.from(document.querySelectorAll(".voice input")), at = switches.indexOf(event.target);
+    if (event.keyCode >= 37 && event.keyCode <= 40) switches[(at + 1) % switches.length].focus();
+    if (event.keyCode === 13 && at >= 0) event.target.click();
+  });
+
   const line = openLine(`/table/${table}/tv/socket/`, show, poll);
   showReel();
 }

@@ -122,6 +122,33 @@ def test_sharp_plays_over_the_next_players_face_up_card():
     assert table("palace", "4S QS", "", up=("", "AH")).choice("sharp", 0).cards == ("4S",)
 
 
+def test_sharp_lays_a_pair_face_up_before_a_better_single_card():
+    game = table("palace", "6S 6H 3S TS 2S AS", "5H", yet_to_choose=(0,))
+    assert in_order(game.choice("sharp", 0).cards) == cards("6S 6H TS")
+
+
+def test_sharp_keeps_one_of_two_aces_while_the_stock_lasts():
+    assert table("palace", "AS AH 3S", "5H 4H 6H", top="QD", stock=("3C",)).choice("sharp", 0).cards == ("AS",)
+
+
+def test_sharp_goes_out_when_it_can():
+    assert table("palace", "TS TH TD", "5H 4H").choice("sharp", 0).cards == cards("TS TH TD")
+
+
+def test_sharp_reverses_away_from_a_player_it_cannot_stop():
+    assert table("palace", "4S KS", "", "5H 6H 9H", up=("", "2H", "")).choice("sharp", 0).cards == ("KS",)
+
+
+def test_sharp_plays_over_the_cards_it_saw_the_next_player_pick_up():
+    def reply(picked_up):
+        game = table("palace", "9S QS", "3H", "9H 9D 9C 6H 6D 6C 5H 5D", turn=1, top=picked_up)
+        game.move(Move(1, "pick_up"))
+        game.state = replace(game.state, turn=0)
+        return game.choice("sharp", 0).cards
+
+    assert (reply("JD"), reply("AD")) == (("QS",), ("9S",))
+
+
 def test_with_nothing_to_play_normal_bluffs_with_its_worst_card_in_cheathead():
     move = table("cheathead", "3S 5S 9S", "4H", top="AD").choice("normal", 0)
     assert (move.kind, move.cards) == ("play", ("3S",))

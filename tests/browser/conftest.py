@@ -16,7 +16,7 @@ def chromium():
 
 @pytest.fixture
 def new_page(chromium):
-    """Opens a page in a browser of its own. No page may throw, or ask another host for anything."""
+    """Opens a page in a browser of its own. No page may throw, log an error, or ask another host for anything."""
     contexts, faults = [], []
 
     def open_page(size=PHONE, **options):
@@ -25,12 +25,20 @@ def new_page(chromium):
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", lambda request: is_ours(request.url) or faults.append(request.url))
+        context.on("console", lambda line: is_fault(line) and faults.append(line.text))
         return context.new_page()
 
     yield open_page
     for context in contexts:
         context.close()
     assert faults == []
+
+
+def is_fault(line):
+    """Tests cut the network and ask for refusals on purpose, and Chromium logs both. The tour allows neither."""
+    return line.type == "error" and not line.text.startswith(
+        ("Failed to load resource", "WebSocket connection", "htmx:", "Response Status")
+    )
 
 
 def is_ours(url):

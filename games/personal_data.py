@@ -1,0 +1,87 @@
+"""Downloading and deleting what is kept about one player."""
+
+from typing import Any, cast
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games import accounts, hosting, rules
+from games.changes import changing
+from games.models import Player, Table
+from games.play import history
+from games.rules import record
+
+# Sent with `player`. Each receiver returns a dict to add to the download.
+exporting = Signal()
+
+NAMELESS = "A player"
+
+
+def record_of(table: Table) -> record.Record:
+    assert table.deal
+    assert table.state
+    entrants = (record.Entrant(seat.name, seat.level if seat.character else None) for seat in table.seated)
+    return record.write(table.deal, entrants, table.moves.values_list("move", flat=True), table.state)
+
+
+def export(player: Player) -> dict[str, Any]:
+    tables = Table.objects.filter(seats__player=player).prefetch_related("seats").order_by("created_at")
+    data = {
+        "format": 1,
+        "name": player.name,
+        "username": player.user.username if player.user else None,
+        "first_seen": player.created_at,
+        "settings": {"speed": player.speed, "helper": player.helper, "new_game": player.last_setup},
+        "games": [_game(table, player) for table in tables],
+        "watched": list(player.visits.values("name", "status")),
+    }
+    for _, more in exporting.send(Player, player=player):
+        data |= cast("dict[str, Any]", more)
+    return data
+
+
+def _game(table: Table, player: Player) -> dict[str, object]:
+    """The whole record where it is open, and otherwise only what this player has seen."""
+    seat = table.seat_of(player.id)
+    assert seat
+    about: dict[str, object] = {
+        "title": table.heading,
+        "started": table.created_at,
+        "seat": seat.number,
+        "name": seat.name,
+    }
+    if table.is_open_book:
+        return about | {"record": record_of(table)}
+    if table.state:
+        seen = [rules.seen_by(event, seat.number) for event in history(table)]
+        return about | {"hand": rules.view(table.state, seat.number).hand, "seen": seen}
+    return about
+
+
+@transaction.atomic
+def delete(player: Player) -> None:
+    """Games that other people were in stay, with no trace of this player's name."""
+    for table_id in accounts.tables_of(player.id):
+        with changing(table_id) as table:
+            _forget_at(table, player)
+        if not table.people:
+            Table.objects.filter(id=table_id).delete()
+    if player.user and not player.user.is_staff:
+        player.user.delete()
+    player.delete()
+
+
+def _forget_at(table: Table, player: Player) -> None:
+    seat, guest = table.seat_of(player.id), table.guest_of(player.id)
+    used = {someone.name for someone in (seat, guest) if someone}
+    table.notices = tuple(notice for notice in table.notices if not any(name in notice.words for name in used))
+    if guest:
+        table.visiting.remove(guest)
+        guest.delete()
+    if seat:
+        hosting.vacate(table, seat, "Someone has left, and a bot has their seat.")
+    # With any seat that they were removed from.
+    for former in table.seated:
+        if former.name in used and not (former.player_id or former.character):
+            former.name = f"{NAMELESS} {former.number + 1}"
+            former.save()

@@ -1,0 +1,78 @@
+"""Learning by playing: tips in someone's first game of each kind, and the optional helper."""
+
+from collections.abc import Iterator
+
+from games import words
+from games.narration import Narrator
+from games.rules import SeatView, magic
+from games.rules.cards import RANKS, of_rank
+from games.rules.events import Called
+from games.screens.middle import find
+from games.screens.parts import EMPTY, Part, part
+
+COMING_TURNS = 5
+MOST_REMEMBERED = 10
+
+
+def tips(view: SeatView) -> Part:
+    """Every tip that fits this moment. The page shows the first that it has not shown before."""
+    fitting = tuple(_tips(view))
+    return part("tips", tips=fitting, step=view.step) if fitting else EMPTY
+
+
+def _tips(view: SeatView) -> Iterator[tuple[str, str]]:
+    kinds, prompt = view.prompt.kinds, view.prompt
+    if "choose" in kinds:
+        yield "choose", "You play these after your hand is gone, so strong cards are best. We have picked some."
+    if view.claim and "call" in kinds:
+        if not view.cards_left(view.claim.seat):
+            yield "last", "If nobody calls a last play, it goes out. It is nearly always worth a call."
+        yield "call", "Cheat! turns those cards over. A liar takes the pile, but if it was true, you do."
+        if view.options.calls == "shout":
+            yield "shout", "Be quick: you can call only until the next player plays."
+        if len(of_rank(view.hand, view.claim.claim)) + view.claim.count > 4 and not view.options.wild_jokers:
+            yield "count", "There are only four of each rank. Count how many you hold!"
+    elif prompt.face_down:
+        blind = "It goes if it fits. If not, you take the pile." if "flip" in kinds else "Then play it with any claim."
+        yield "blind", f"Only face-down cards are left. Tap one. {blind}"
+    elif kinds == ("pick_up",):
+        yield "stuck", "When nothing goes, the pile joins your hand and the next player starts afresh."
+    elif "play" in kinds:
+        yield from _playing_tips(view)
+    if find(Called, view.latest) and view.taken:
+        yield "taken", "Cards that you have just picked up wear a blue dot."
+
+
+def _playing_tips(view: SeatView) -> Iterator[tuple[str, str]]:
+    prompt, power = view.prompt, magic.powers(view.options).get
+    if not view.hand:
+        yield "face_up", "Your hand is gone, so you play your face-up cards, for all to see."
+    elif not prompt.claimed:
+        yield "beat", "Tap one or more cards of one rank, as high as the pile or higher. Dim cards cannot go."
+    elif len(prompt.claims) == 1:
+        yield "play", "Tap one to four cards, then Play. They go face down. A star marks the rank that is due."
+    else:
+        yield "claim", "Tap your cards, then a rank to claim. They go face down, so they need not match."
+    if prompt.claimed and view.hand and not any(card[0] in prompt.claims for card in view.hand):
+        yield "bluff", "You hold nothing that fits, so bluff. One card is the easiest to believe."
+    if any(power(card[0]) for card in view.hand):
+        yield "magic", "Cards with a label are magic, and go on almost anything. Menu says what each does."
+
+
+def helper(view: SeatView, narrator: Narrator) -> Part:
+    seen = tuple(
+        (narrator.who(seat), " ".join(words.index(card[0]) for card in cards[-MOST_REMEMBERED:]))
+        for seat, cards in enumerate(view.picked_up)
+        if cards and seat != view.seat and seat not in view.out
+    )
+    return part("helper", coming=_coming(view), seen=seen)
+
+
+def _coming(view: SeatView) -> tuple[tuple[str, int], ...]:
+    """Where the ranks come in a fixed order: your next few, and how many of each you hold."""
+    still_in = [seat for seat in range(len(view.counts)) if seat not in view.out]
+    if view.demand.kind != "exactly" or view.seat is None or view.seat not in still_in:
+        return ()
+    first = RANKS.index(view.due) + (still_in.index(view.seat) - still_in.index(view.turn)) % len(still_in)
+    ranks = (RANKS[(first + turn * len(still_in)) % len(RANKS)] for turn in range(COMING_TURNS))
+    return tuple((rank, len(of_rank(view.hand, rank))) for rank in ranks)

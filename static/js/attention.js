@@ -1,0 +1,17 @@
+// Says when the table is waiting for you: in the tab's title, and with a buzz.
+{
+  const title = document.title, next = document.getElementById("next");
+  let buzzedAt = null;
+
+  function check() {
+    const waiting = next.querySelector(".yours"), step = document.querySelector("[name=step]")?.value;
+    document.title = waiting ? `● Your move · ${title}` : title;
+    if (!waiting || step === buzzedAt) return;
+    buzzedAt = step;
+    // Alone, the table waits for you every second or two, so a tick is plenty.
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(document.querySelector("[data-family]") ? 120 : 12);
+  }
+
+  new MutationObserver(check).observe(next, { childList: true });
+  check();
+}

@@ -1,0 +1,144 @@
+"""Every page and table state: axe-core finds nothing, nothing is logged, and nothing scrolls sideways."""
+
+from random import Random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.contrib.auth.models import User
+
+from daily.models import Deal
+from games import rules
+from games.rules import events
+from tests.bots.test_review import DEALT, GAME
+from tests.browser.driving import button, join, open_table, play_now, until
+from tests.deals import scored
+from tests.positions import random_game
+from tests.tables import act, arrive, rig, table_at
+
+AXE = Axe()
+
+
+@pytest.fixture
+def site(start_site):
+    return start_site(TABLE_PACE=100)
+
+
+@pytest.fixture
+def look():
+    faults, watched = [], set()
+
+    def check(page, url=None, refusal=False):
+        if page not in watched:
+            watched.add(page)
+            page.on("console", lambda line: line.type == "error" and faults.append(f"{page.url}: {line.text}"))
+        before = len(faults)
+        if url:
+            page.goto(url)
+        page.wait_for_load_state()
+        if refusal:  # Chromium logs the status of the page itself
+            del faults[before:]
+        for found in AXE.run(page, options={"rules": {"target-size": {"enabled": True}}}).response["violations"]:
+            faults.append(f"{page.url}: {found['id']}: {[node['html'][:120] for node in found['nodes'][:3]]}")
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append(f"{page.url}: scrolls sideways")
+
+    yield check
+    assert not faults, "\n".join(faults)
+
+
+def test_the_pages(site, new_page, look):
+    page = new_page((320, 568))
+    finished = rig(play_now(page, site), DEALT, *GAME)
+    play_now(page, site)
+    paths = ["/", "/new/", "/friends/", "/join/", "/daily/", "/games/", "/record/", "/account/"]
+    paths += [f"/account/{form}/" for form in ("sign-up", "sign-in", "delete")]
+    paths += [f"/how-to-play/{game}/" for game in rules.GAMES]
+    for path in (*paths, finished.get_absolute_url(), f"{finished.get_absolute_url()}review/?at=3"):
+        look(page, site.lan_url + path)
+    for path in ("/nowhere/", "/join/AAAA/"):
+        look(page, site.lan_url + path, refusal=True)
+    page.goto(f"{site.lan_url}/new/?game=cheathead")
+    page.get_by_text("House rules").click()
+    page.get_by_role("combobox", name="Magic cards").select_option("own")
+    page.get_by_role("radio", name="One by one").check()
+    look(page)
+
+
+def test_the_daily_and_its_dashboard(site, new_page, look):
+    page, deal = new_page(), Deal.objects.last()
+    scored(deal, 9, name="Ann")
+    page.goto(f"{site.lan_url}/daily/")
+    button(page, "Play today's deal").click()
+    button(page, "Play").wait_for()
+    rig(table_at(page.url), DEALT, *GAME)
+    page.get_by_role("timer").wait_for()
+    look(page)
+    look(page, f"{site.lan_url}/daily/")
+
+    User.objects.create_superuser("boss", password="the right password")
+    page.set_viewport_size({"width": 1440, "height": 900})
+    look(page, f"{site.lan_url}/admin/")
+    page.get_by_label("Username").fill("boss")
+    page.get_by_label("Password").fill("the right password")
+    button(page, "Log in").click()
+    page.wait_for_url("**/admin/")
+    for path in (
+        "",
+        "daily/deal/",
+        f"daily/deal/{deal.id}/change/?cards",
+        "daily/attempt/",
+        "games/table/",
+        "games/move/",
+    ):
+        look(page, f"{site.lan_url}/admin/{path}")
+
+
+def moments(game):
+    """One position for each thing that the first seat can be asked, and each kind of event that it can be shown."""
+    seen = set()
+    for seed in range(6):
+        moves = []
+        for state, move, caused in random_game(Random(seed), 4, game):
+            moves.append(move or state)
+            kinds = rules.view(state, 0).prompt.kinds
+            shown = {type(event) for event in caused} - {events.Drew, events.Stood, events.Laid}
+            if new := {*kinds, *shown} - seen:
+                seen |= new
+                yield moves
+
+
+@pytest.mark.parametrize("game", rules.GAMES)
+def test_the_states_of_a_table_and_its_tv(site, phone, new_page, look, game):
+    code, tv = open_table(phone, site, "Ann"), new_page((1280, 720))
+    for name in ("Bob", "Cat"):
+        arrive(table_at(phone.url), name)
+    button(phone, "Start game").click()
+    button(phone, "Play").wait_for()
+    for moves in moments(game):
+        rig(table_at(phone.url), *moves)
+        look(phone, phone.url)
+        if len(moves) % 3 == 0 or game == "cheat":
+            look(tv, f"{site.lan_url}/tv/{code}/")
+
+
+def test_a_family_table_from_lobby_to_latecomer(site, phone, new_page, look):
+    code, tv, late = open_table(phone, site, "Ann"), new_page((1280, 720)), new_page()
+    bob = arrive(table_at(phone.url), "Bob")
+    look(phone, phone.url)
+    look(late, f"{phone.url}")
+    for path in ("/tv/", f"/tv/{code}/"):
+        look(tv, site.lan_url + path)
+    button(phone, "Start game").click()
+    button(phone, "Play").wait_for()
+    look(late, late.url)
+    look(join(late, site, code, "Cat", "Ask for Duke’s seat"))
+    act(bob, table_at(phone.url), "leave")
+    button(phone, "Approve").wait_for()
+    for dialog in ("Menu", "Log", "React"):
+        button(phone, dialog).click()
+        if dialog == "Menu":
+            button(phone, "On").click()
+            until(phone, "document.querySelector('.helper')")
+        look(phone)
+        button(phone, "Close").click()
+    look(phone)
