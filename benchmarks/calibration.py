@@ -21,8 +21,8 @@ SEATS = (4, 3, 4, 5, 4, 6)
 ENOUGH = 200  # plays in a tenth, for it to be judged
 ALLOWED = 0.10
 
-# No level pads a play at Cheat, but people do. Without these the coach would learn that a pair is never a lie.
-PADDERS = ("easy", "normal", "sharp", "pad", "pad", "dump")
+# Below Master no level pads a play at Cheat, but people do. Without these the coach would trust every pair.
+PADDERS = ("easy", "normal", "sharp", "master", "master", "pad", "dump")
 
 RIDGE = 2.0  # holds a weight near zero when its clue is rare
 ROUNDS = 7
@@ -38,6 +38,10 @@ class Tenth(NamedTuple):
     @property
     def miss(self) -> float:
         return abs(self.said - self.lies) if self.plays >= ENOUGH else 0.0
+
+
+def tables(game: str) -> dict[str, Sequence[str]]:
+    return {**TABLES, **({"padders": PADDERS, "master": ("master",)} if game == "cheat" else {})}
 
 
 def claims(
@@ -88,7 +92,7 @@ def report(plays: int, seed: str) -> None:
     print("| Game | Table |", *(f"{tenth}0s |" for tenth in range(10)), "Sure lies wrong | Worst miss |")
     print("|---" * 14 + "|")
     for game in GAMES:
-        for table, levels in TABLES.items():
+        for table, levels in tables(game).items():
             tenths, sure = measure(game, levels, seed, plays)
             worst = max(tenth.miss for tenth in tenths)
             cells = (game, table, *map(_cell, tenths), f"{sure.count(False)} of {len(sure)}", f"{worst * 100:.1f}")
@@ -104,8 +108,8 @@ def _cell(tenth: Tenth) -> str:
 def fit(plays: int) -> None:
     cases: dict[str, list[Case]] = {}
     for game in GAMES:
-        tables: list[tuple[Sequence[str], int]] = [(levels, plays) for levels in TABLES.values()]
-        for levels, wanted in tables + [(PADDERS, plays // 3)] * (game == "cheat"):
+        for table, levels in tables(game).items():
+            wanted = plays if table in TABLES else plays // 2
             for _, (view, memory, lie) in zip(range(wanted), claims(game, levels, "fit"), strict=False):
                 if not gather(view, memory).is_proof:
                     cases.setdefault(odds.kind_of_play(view), []).append((odds.clues(view, memory), lie))

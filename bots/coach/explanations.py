@@ -9,6 +9,7 @@ from bots.coach.replay import Replay
 from bots.strategies import Memory
 from bots.strategies.calls import _lead_would_win, is_last_play
 from bots.strategies.levels import LEVELS_BY_GAME
+from bots.strategies.master import reading
 from games import words
 from games.rules import Move, SeatView, State
 
@@ -20,15 +21,19 @@ def explain_call(dealt: State, moves: Sequence[Move], index: int, level: str, na
 
 
 def _explain(view: SeatView, memory: Memory, level_name: str, names: Names) -> str:
-    """In the order in which `calls.would_call` asks."""
-    levels = LEVELS_BY_GAME[view.game]
-    level = levels.get(level_name, levels["sharp"])
+    """In the order in which the bots weigh a call. Master remembers as much as Sharp."""
+    is_master = level_name == "master"
+    level = LEVELS_BY_GAME[view.game]["sharp" if is_master else level_name]
     evidence = gather(view, memory, level.recall)
     claim = their_claim(evidence.play, names)
     if is_last_play(view):
         return f"{names[evidence.play.seat]} would have been out if that play had stood, so I had to call."
     if evidence.is_proof:
         return f"{facts(evidence, 'I')}, so {claim} had to be a lie."
+    if is_master:
+        chance = f"I put the chance of a lie at {odds(reading.lie_chance(view, memory))}"
+        stake = f"with my hand that was worth the risk of picking up {words.cards(view.pile_size)}"
+        return f"{_grounds(evidence, memory, names)} {chance}, and {stake}."
     if level.calls_at is None:
         return f"It was just a hunch. I had nothing to go on against {claim}."
     chance = f"I put the chance of a lie at {odds(bots_estimate(view, memory, level))}"

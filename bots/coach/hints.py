@@ -57,7 +57,7 @@ def _why_call(view: SeatView, memory: Memory, names: Names) -> str:
         return f"If this play stands, {names[evidence.play.seat]} is out."
     chance = lie_chance(view, memory)
     if chance < 0.5:
-        return f"It is a gamble: the chance of a lie is {odds(chance)}, for a pile of {words.cards(view.pile_size)}."
+        return f"The chance of a lie is {odds(chance)}, but it is worth risking {words.cards(view.pile_size)}."
     if evidence.accounted_for:
         return f"{facts(evidence, 'You', now=True)}, and the chance of a lie is {odds(chance)}."
     return f"The chance of a lie is {odds(chance)}."
@@ -67,7 +67,7 @@ def _why_let_go(view: SeatView, memory: Memory, names: Names) -> str:
     chance = lie_chance(view, memory)
     if chance == 1.0:
         assert view.claim
-        return f"{their_claim(view.claim, names)} must be a lie, but not every lie is worth catching."
+        return f"{their_claim(view.claim, names)} must be a lie, but this game will not end unless some get past."
     risk = f"a wrong call costs you {words.cards(view.pile_size)}"
     return f"The chance of a lie is {odds(chance)}, {'but' if chance >= 0.5 else 'and'} {risk}."
 
@@ -103,6 +103,8 @@ def _why_play(view: SeatView, move: Move) -> str:
         return "That is all you have left, so it puts you out."
     if view.game in ("cheat", "updown"):
         return "It is the truth, so anyone who calls takes the pile."
+    if any(card[0] != rank for card in move.cards):
+        return "A wild Joker is true to any claim."
     if magic.makes_four((*view.pile, Play(view.seat, move.cards, rank))):
         return "That makes four of a kind, which burns the pile."
     if power := magic.powers(view.options).get(rank):

@@ -22,7 +22,8 @@ def lie_chance(view: SeatView, memory: Memory) -> float:
 
 
 def bots_estimate(view: SeatView, memory: Memory, level: Level) -> float:
-    return (lie_estimate if view.game == "cheat" else free_claims).lie_chance(view, memory, level)
+    estimate = lie_estimate.lie_chance if view.game == "cheat" else free_claims.lie_chance
+    return estimate(view, memory, level)
 
 
 def kind_of_play(view: SeatView) -> str:
@@ -43,6 +44,9 @@ def clues(view: SeatView, memory: Memory) -> tuple[float, ...]:
     log_odds = log(estimate / (1 - estimate))
     theirs, table = memory.reputations[play.seat], memory.reputations
     evidence = gather(view, memory)
+    habits = memory.gossip.seats
+    ones, several = habits[play.seat].plays
+    all_ones, all_several = (sum(player.plays[size] for player in habits) for size in (0, 1))
     opening = len(view.pile) == 1
     hand, game_length = log(memory.played_from), log(view.plays)
     return (
@@ -74,4 +78,12 @@ def clues(view: SeatView, memory: Memory) -> tuple[float, ...]:
         opening,
         opening * log_odds,
         play.claim in magic.powers(view.options),
+        # Players who pad put down several cards more often than their hands would allow.
+        (several + 1) / (ones + several + 4),
+        log(1 + several),
+        log(1 + ones),
+        (all_several + 2) / (all_ones + all_several + 8),
+        log(1 + all_several),
+        log(1 + all_ones),
+        log(1 + sum(player.lies + player.truths for player in table)),
     )

@@ -10,7 +10,7 @@ from games import words
 from games.rules import Move, SeatView
 from games.rules.events import Called
 
-FAIR_CALL = 0.5  # the chance of a lie from which a call is sound
+FAIR_CALL = 0.45  # the chance of a lie from which a call is sound: all that is said as "5 in 10" or more
 PLAIN_LIE = 0.85  # and from which letting it go is a chance missed
 GOING_OUT = 15  # how many cards a player's going out is reckoned to be worth
 
@@ -61,7 +61,11 @@ def of_letting_go(answer: Answer, names: Names, coach_agrees: bool) -> Verdict:
             "Wise to wait" if chance < PLAIN_LIE else "A lucky escape", chance < PLAIN_LIE, said, _half(view)
         )
     if coach_agrees or (chance < PLAIN_LIE and not is_last_play(view)):
-        why = f"A wrong call would have cost you {pile}." if chance < 1 else "But not every lie is worth catching."
+        why = (
+            f"A wrong call would have cost you {pile}."
+            if chance < 1
+            else "But so long a game ends only if some get past."
+        )
         return Verdict("Fair to let it go", True, f"{known} {why}", 0.1 * (1 - chance))
     if call:
         return Verdict("A call missed", False, f"{known} You left it to {names[call.caller]} to call.", 0.5)
@@ -95,11 +99,14 @@ def of_play(view: SeatView, move: Move, call: Called | None, names: Names, coach
         return _of_truth(view, move, call, names, coach_agrees)
     truths, did = true_plays(view), f"played {played(view, move)}"
     if truths:
-        rank = move.claim if move.claim in truths else max(truths, key=lambda rank: len(truths[rank]))
+        rank = max(truths, key=lambda rank: (len(truths[rank]), rank == move.claim))
         bluff = f"You could have claimed {words.claim(len(truths[rank]), rank)} truthfully, but you {did}."
     else:
         lacking = f"no {words.ranks(view.due)}" if view.game == "cheat" else "nothing that would go"
         bluff = f"You had {lacking}, so you {did}."
+    if not call and not coach_agrees and any(len(cards) >= len(move.cards) for cards in truths.values()):
+        said = f"{bluff} Nobody called, but the truth would have shed as many cards at no risk."
+        return Verdict("A lucky bluff", False, said, _half(view))
     if not call:
         heading = "A bold bluff" if truths or len(move.cards) > 1 else "A good bluff"
         return Verdict(heading, True, f"{bluff} Nobody called.", len(move.cards) + _half(view))
