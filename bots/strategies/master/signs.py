@@ -18,7 +18,8 @@ PROBABLY_HELD = 0.6
 
 def of_call(view: SeatView, memory: Memory, lie_chance: float) -> list[float]:
     claim, planner = view.claim, Planner(view, memory)
-    assert claim and view.seat is not None
+    assert claim
+    assert view.seat is not None
     ranks = [card[0] for card in view.hand]
     return [
         *_table(view, memory, planner),
