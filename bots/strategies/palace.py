@@ -1,8 +1,10 @@
-"""How the levels play Palace. Cheathead picks its true plays in the same way."""
+"""How the levels play Palace. Cheathead picks its true plays in the same way, but for Sharp's planning."""
 
 from itertools import combinations
-from math import prod
+from math import comb, prod
 from random import Random
+
+from msgspec import Struct
 
 from bots.strategies import any_move
 from bots.strategies.bluffs import true_plays
@@ -11,17 +13,69 @@ from bots.strategies.levels import Level
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView, magic
 from games.rules.cards import ACE_HIGH, Card, Cards, Rank
-from games.rules.state import Play
+from games.rules.palace import deck
+from games.rules.state import Demand, Play
 
 # What a play is worth, in ranks: getting rid of a 3 is one better than getting rid of a 4.
 EACH_CARD = 3.0
-EACH_TURN = 6.0
+EACH_TURN = {"palace": 24.0, "cheathead": 6.0}
 FOUR_OF_A_KIND = 6.0
 STOPS_NEXT_PLAYER = 12.0
 
 # Players who always make their best play can pass the same cards round for ever.
 LONG_GAME = 150
 SLIPS_IN_LONG_GAME = 0.3
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """What Sharp counts for and against a play in Palace. Fitted together, in games against three Normal."""
+
+    each_card: float
+    each_ace: float  # a lower ordinary card costs its share of this
+    each_magic: float
+    each_burn: float
+    splits_set: float
+    makes_four: float
+    best_kept: float  # times the strength of the best card that it will play from next
+    worst_kept: float
+    clears: float = 0.0  # its hand, or its face-up cards
+    blocks_itself: float = 0.0  # nothing that it keeps would go on this play
+    stops_rival: float = 0.0  # shared over the cards that the next player has left
+    pile_to_rival: float = 0.0  # in full for a BIG_PILE
+    lets_rival_out: float = 0.0
+    gives_lead: float = 0.0  # to the player after one who picks up, shared over their cards
+
+
+# While the stock lasts, Sharp builds a strong hand. After that it races, and holds up whoever is close to going out.
+BUILDING = Plan(
+    each_card=4.5,
+    each_ace=-12.5,
+    each_magic=-16.5,
+    each_burn=-38.0,
+    splits_set=-4.5,
+    makes_four=9.5,
+    best_kept=16.0,
+    worst_kept=22.0,
+)
+RACING = Plan(
+    each_card=7.5,
+    each_ace=-9.5,
+    each_magic=-11.0,
+    each_burn=-23.0,
+    splits_set=-12.5,
+    makes_four=8.0,
+    best_kept=10.0,
+    worst_kept=5.0,
+    clears=25.5,
+    blocks_itself=-6.5,
+    stops_rival=48.0,
+    pile_to_rival=7.5,
+    lets_rival_out=-15.0,
+    gives_lead=-35.0,
+)
+MAGIC_STRENGTH = 1.25  # where an Ace is 1
+BIG_PILE = 10
+RIVAL_SURELY_OUT = -100.0
 
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
@@ -37,6 +91,8 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
         return Move(view.seat, "pick_up")
     if rng.random() < max(level.slips, SLIPS_IN_LONG_GAME if view.plays > LONG_GAME else 0):
         rank, cards = _slip(level, view, plays, rng)
+    elif level.looks_ahead and view.game == "palace":
+        rank, cards = _planned_play(level, view, memory, plays)
     else:
         rank, cards = _best_play(level, view, memory, plays)
     return Move(view.seat, "play", cards, rank if prompt.claimed else None)
@@ -57,7 +113,8 @@ def _face_up(level: Level, view: SeatView) -> Cards:
         return best_first[:wanted]
 
     def merit(cards: Cards) -> float:
-        return sum(magic.worth(view.options, card[0]) for card in cards) - EACH_TURN * len({card[0] for card in cards})
+        turns = len({card[0] for card in cards})
+        return sum(magic.worth(view.options, card[0]) for card in cards) - EACH_TURN[view.game] * turns
 
     return max(combinations(best_first, wanted), key=merit)
 
@@ -71,7 +128,7 @@ def _slip(level: Level, view: SeatView, plays: dict[Rank, Cards], rng: Random) -
 
 def _best_play(level: Level, view: SeatView, memory: Memory, plays: dict[Rank, Cards]) -> tuple[Rank, Cards]:
     assert view.seat is not None
-    seat, rival = view.seat, _next_player(view)
+    seat, rival = view.seat, _after(view, view.turn, view.direction)
     theirs = _could_play_from(level, view, memory, rival) if level.looks_ahead else {}
 
     def merit(play: tuple[Rank, Cards]) -> float:
@@ -96,10 +153,10 @@ def _sparingly(view: SeatView, cards: Cards) -> Cards:
     return tuple(card for card in cards if is_ordinary(view, card)) or cards[:1]
 
 
-def _next_player(view: SeatView) -> int:
+def _after(view: SeatView, seat: int, direction: int) -> int:
     seats = len(view.counts)
-    around = ((view.turn + distance * view.direction) % seats for distance in range(1, seats + 1))
-    return next(seat for seat in around if seat not in view.out)
+    around = ((seat + distance * direction) % seats for distance in range(1, seats + 1))
+    return next(other for other in around if other not in view.out)
 
 
 def _could_play_from(level: Level, view: SeatView, memory: Memory, seat: int) -> dict[Card, float]:
@@ -107,3 +164,82 @@ def _could_play_from(level: Level, view: SeatView, memory: Memory, seat: int) ->
     if not view.counts[seat] and view.up[seat]:
         return dict.fromkeys(view.up[seat], 1.0)
     return likely_hand(view, memory, level, seat, view.counts[seat] or 1)
+
+
+def _planned_play(level: Level, view: SeatView, memory: Memory, plays: dict[Rank, Cards]) -> tuple[Rank, Cards]:
+    """The best of each whole set and each single card. Going out beats everything."""
+    plan = BUILDING if view.stock else RACING
+
+    def merit(play: tuple[Rank, Cards]) -> tuple[bool, float]:
+        assert view.seat is not None
+        rank, cards = play
+        pile = (*view.pile, Play(view.seat, cards, rank))
+        goes_out = not view.stock and len(cards) == view.cards_left(view.seat)
+        return goes_out, _for_itself(plan, view, pile) + _against_others(plan, level, view, memory, pile)
+
+    return max(((rank, cards[:count]) for rank, cards in plays.items() for count in (len(cards), 1)), key=merit)
+
+
+def _for_itself(plan: Plan, view: SeatView, pile: magic.Pile) -> float:
+    """What the play on top of this pile spends, and what it leaves Sharp holding."""
+    play, options = pile[-1], view.options
+    power, up = magic.powers(options).get(play.claim), view.up[play.seat]
+    rest = [card[0] for card in view.hand or up if card not in play.cards]
+    kept = rest or [card[0] for card in up if card not in play.cards]
+    if power:
+        cost = plan.each_burn if power == "burn" else plan.each_magic
+    else:
+        cost = plan.each_ace * _strength(view, play.claim)
+    gain = (plan.each_card + cost) * len(play.cards) + plan.makes_four * magic.makes_four(pile)
+    gain += plan.splits_set * (play.claim in rest) + plan.clears * (not rest)
+    if kept:
+        strengths = [_strength(view, rank) for rank in kept]
+        gain += plan.best_kept * max(strengths) + plan.worst_kept * min(strengths)
+        wanted = magic.demand(options, pile)
+        if not _burns(view, pile) and not any(magic.meets(options, wanted, rank) for rank in kept):
+            gain += plan.blocks_itself
+    return gain
+
+
+def _against_others(plan: Plan, level: Level, view: SeatView, memory: Memory, pile: magic.Pile) -> float:
+    """What the play on top of this pile does to whoever must follow it, once any reverse or skip has worked."""
+    play = pile[-1]
+    power = magic.powers(view.options).get(play.claim)
+    direction = -view.direction if power == "reverse" else view.direction
+    rival = _after(view, play.seat, direction)
+    if power == "skip":
+        rival = _after(view, rival, direction)
+    if view.stock or rival == play.seat or _burns(view, pile):
+        return 0.0
+    left, leader = view.cards_left(rival), _after(view, rival, direction)
+    if_stuck = plan.stops_rival / left + plan.pile_to_rival * min(1, (view.pile_size + len(play.cards)) / BIG_PILE)
+    if leader != play.seat:
+        if_stuck += plan.gives_lead / view.cards_left(leader)
+    stuck = _chance_stuck(level, view, memory, rival, magic.demand(view.options, pile))
+    if left == 1 and not stuck:
+        return RIVAL_SURELY_OUT
+    return stuck * if_stuck + (1 - stuck) * plan.lets_rival_out * (left == 1)
+
+
+def _chance_stuck(level: Level, view: SeatView, memory: Memory, seat: int, wanted: Demand) -> float:
+    """Every card played in Palace is seen, so a hand is cards known for sure plus a fair draw from the unseen."""
+    seen = memory.recalled(level.recall)
+    if view.counts[seat]:
+        known = [card for card, sighting in seen.items() if seat in sighting.places]
+        hidden = max(0, view.counts[seat] - len(known))
+    else:
+        known, hidden = list(view.up[seat]), 0 if view.up[seat] else 1
+    if any(magic.meets(view.options, wanted, card[0]) for card in known):
+        return 0.0
+    placed = {*seen, *view.hand, *(card for cards in view.up for card in cards)}
+    unseen = [card for card in deck(view.options) if card not in placed]
+    useless = sum(not magic.meets(view.options, wanted, card[0]) for card in unseen)
+    return comb(useless, hidden) / max(1, comb(len(unseen), hidden))
+
+
+def _burns(view: SeatView, pile: magic.Pile) -> bool:
+    return magic.makes_four(pile) or magic.powers(view.options).get(pile[-1].claim) == "burn"
+
+
+def _strength(view: SeatView, rank: Rank) -> float:
+    return MAGIC_STRENGTH if rank in magic.powers(view.options) else ACE_HIGH.index(rank) / (len(ACE_HIGH) - 1)

@@ -141,7 +141,7 @@ def test_sharp_reverses_away_from_a_player_it_cannot_stop():
 
 def test_sharp_plays_over_the_cards_it_saw_the_next_player_pick_up():
     def reply(picked_up):
-        game = table("palace", "9S QS", "3H", "9H 9D 9C 6H 6D 6C 5H 5D", turn=1, top=picked_up)
+        game = table("palace", "9S QS 2S", "3H", "9H 9D 9C 6H 6D 6C 5H 5D", turn=1, top=picked_up)
         game.move(Move(1, "pick_up"))
         game.state = replace(game.state, turn=0)
         return game.choice("sharp", 0).cards
