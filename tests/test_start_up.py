@@ -14,7 +14,10 @@ def test_a_first_start_makes_private_data_and_ctrl_c_stops_it_cleanly(tmp_path):
     data = tmp_path / "new folder"
     site = Site(DATA_DIR=data).start()
     site.process.send_signal(signal.SIGINT)
-    assert site.process.wait(30) == 0
+    try:
+        assert site.process.wait(30) == 0
+    finally:
+        site.kill()
     assert f"On this machine:  {site.url}/" in site.output()
     assert "createsuperuser" in site.output()
     assert "Traceback" not in site.output()

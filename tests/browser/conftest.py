@@ -1,5 +1,7 @@
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.driving import PHONE, launch
 from tests.servers import need
@@ -30,6 +32,9 @@ def new_page(chromium):
 
     yield open_page
     for context in contexts:
+        for page in context.pages:
+            with suppress(Error):
+                page.goto("about:blank")  # closing a browser in the middle of a navigation can hang
         context.close()
     assert faults == []
 

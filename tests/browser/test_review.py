@@ -38,3 +38,4 @@ def test_the_tv_plays_the_reel_and_play_again_skips_it(site, phone, new_page):
     button(phone, "Play again").click()
     expect(tv.locator(".reel")).to_have_count(0)
     expect(result(tv)).to_be_hidden()
+    expect(result(phone)).to_be_hidden()
