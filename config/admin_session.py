@@ -22,6 +22,9 @@ class SessionMiddleware(middleware.SessionMiddleware):
         if in_admin and request.session.modified and not request.session.is_empty():
             request.session.set_expiry(SECONDS)
         response = super().process_response(request, response)
+        if in_admin and settings.CSRF_COOKIE_NAME in request.COOKIES and request.session.modified:
+            # Signing in replaces the form token, which would make the forms on this browser's open games stale.
+            response.cookies.pop(settings.CSRF_COOKIE_NAME, None)
         if in_admin and (cookie := response.cookies.pop(settings.SESSION_COOKIE_NAME, None)) is not None:
             response.cookies[COOKIE] = cookie.value
             response.cookies[COOKIE].update({**cookie, "path": PATH})

@@ -1,6 +1,7 @@
 import logging
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -36,6 +37,11 @@ class ContentSecurityPolicy(MiddlewareMixin):
 
 class ErrorPages(MiddlewareMixin):
     """The ones that Django has no template for."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # PostgreSQL cannot even be asked about a NUL, and the admin would ask it.
+        if request.path.startswith("/admin/") and "%00" in request.get_full_path():
+            raise BadRequest
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooMany):

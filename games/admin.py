@@ -30,7 +30,8 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django would allow ?state__contains=…, which answers questions about hidden cards.
-        return lookup.removesuffix("__exact") in (*self.list_filter, *self.other_lookups)
+        allowed = lookup.removesuffix("__exact") in (*self.list_filter, *self.other_lookups)
+        return allowed and not (value.isdecimal() and len(value) > 18 and lookup != "table")
 
 
 @admin.register(Table)

@@ -64,7 +64,7 @@ def delete(player: Player) -> None:
     for table_id in accounts.tables_of(player.id):
         with changing(table_id) as table:
             _forget_at(table, player)
-        if not table.people:
+        if not (table.people or table.visiting or table.phase == Table.Phase.LOBBY):
             Table.objects.filter(id=table_id).delete()
     if player.user and not player.user.is_staff:
         player.user.delete()

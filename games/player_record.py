@@ -60,6 +60,19 @@ def _opposition(table: Table) -> str:
 def _tally(seat: Seat) -> story.Tally:
     """Worked out once for each game, as it means reading every move."""
     if seat.tally is None:
-        seat.tally = to_builtins(story.tallies(seat.table.options, story.of(seat.table))[seat.number])
+        assert seat.table.deal
+        rows = list(seat.table.moves.all())
+        turns = story.turns(seat.table.deal, (row.events for row in rows))
+        stood_in = story.stood_in_for(rows, seat.number)
+        # A turn's moves run up to the next one's first.
+        ends = [turn.move for turn in turns[1:]] + [len(rows)]
+        own = [turn for turn, end in zip(turns, ends, strict=True) if _own(turn, end, seat.number, stood_in)]
+        seat.tally = to_builtins(story.tallies(seat.table.options, [turns[0], *own])[seat.number])
         seat.save(update_fields=["tally"])
     return story.Tally(**seat.tally)
+
+
+def _own(turn: story.Turn, end: int, seat: int, stood_in: set[int]) -> bool:
+    """Whether the player themself made their move in this turn."""
+    played = turn.claim is not None and turn.claim.seat == seat
+    return not stood_in.intersection([turn.move] if played else range(turn.move + 1, end))

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games import absence, rules, seating
+from games import absence, codes, rules, seating
 from games.cast import CHARACTERS
 from games.changes import changing
 from games.models import Code, Guest, Move, Player, Seat, Table
@@ -59,9 +59,11 @@ def latest(table: Table) -> Table:
 def _deal_next(last: Table) -> None:
     kept = ("game", "options", "speed", "family", "code", "size", "bot_level", "locked", "timer")
     last.rematch = Table.objects.create(**{field: getattr(last, field) for field in kept})
-    Code.objects.filter(table=last).update(table=last.rematch)
+    has_code = Code.objects.filter(table=last).update(table=last.rematch)
     newcomers = [guest for guest in last.visiting if guest.status == Guest.Status.NEXT]
     with changing(last.rematch.id) as table:
+        if not has_code:
+            codes.issue(table)
         moved = _carry_seats(last, table, room_for=len(newcomers))
         for guest in last.visiting:
             if guest in newcomers and len(table.seated) < rules.seat_counts(table.game, table.options)[-1]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from games.models import Table
+from games.models import Move, Table
 from games.rules import Options, State, calling
 from games.rules.cards import Cards, in_order, without
 from games.rules.events import Called, Drew, Event, Events, Laid, Opening, Peeked, Played, TookPile
@@ -60,6 +60,11 @@ def turns(dealt: State, caused: Iterable[Events]) -> list[Turn]:
             story[-1].events.append(event)
             story[-1].holdings = tuple(holdings)
     return story
+
+
+def stood_in_for(rows: Iterable[Move], seat: int) -> set[int]:
+    """The places of the moves that a bot, a timer or the host made for this seat."""
+    return {place for place, row in enumerate(rows) if row.by_computer and row.move.seat == seat}
 
 
 def false_cards(options: Options, claim: Played) -> int:

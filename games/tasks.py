@@ -23,7 +23,9 @@ def sweep() -> None:
     kept_waiting = Table.objects.filter(stall_at__lt=now).values_list("id", flat=True)
     for table_id in {*gone_quiet, *kept_waiting}:
         with suppress(Refused), changing(table_id) as table:
+            # Asked of the database, as a ping may have come in since the seats were read.
             table.seats.filter(here_until__lt=now).update(here_until=None)
+            table.seated = list(table.seats.all())
             if table.stall_at and table.stall_at < now:
                 table.stalled = True
 

@@ -1,6 +1,6 @@
 """The two or three decisions of a finished game that mattered most."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
@@ -27,11 +27,15 @@ class Moment(Struct, frozen=True):
     instead: str
 
 
-def moments(dealt: State, moves: Sequence[Move], seat: int, names: Names) -> list[Moment]:
+def moments(
+    dealt: State, moves: Sequence[Move], seat: int, names: Names, not_theirs: Container[int] = ()
+) -> list[Moment]:
+    """`not_theirs` holds the places of moves that were made for this seat by someone else."""
     if dealt.game == "palace":
         return []
     replay = Replay(dealt, moves, seat)
     decisions = [decision for decision in replay.decisions if decision.move.kind not in ("choose", "peek")]
+    decisions = [decision for decision in decisions if decision.index not in not_theirs]
     # Working out the coach's own move is slow, so that waits until the moments are picked.
     judged = [(one, _judge(replay, one, memory, names, False)) for one, memory in replay.with_memory(decisions)]
     found = []

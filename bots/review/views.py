@@ -47,8 +47,10 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "bots/turn.html", context)
 
-    seated = narrator.you is not None
-    moments = coach.moments(table.deal, [row.move for row in rows], narrator.you or 0, narrator.names) if seated else []
+    moments = []
+    if narrator.you is not None:
+        moves, stood_in = [row.move for row in rows], story.stood_in_for(rows, narrator.you)
+        moments = coach.moments(table.deal, moves, narrator.you, narrator.names, stood_in)
     starts = [one.move for one in turns]
     most = max(holding.count for one in turns for holding in one.holdings)
     tallies = story.tallies(table.options, turns)

@@ -72,7 +72,7 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides) -> Part:
         "pile",
         pile=view.pile_size,
         height=(burnt.pile_size if burnt else view.pile_size) - len(top),
-        face_up=bool(top) and all(play.openly for play in view.pile) and top[-1][0] != UNSEEN,
+        face_up=_covered(view, len(top)),
         under=under,
         top=top,
         side=sides[arriving.seat] if arriving else None,
@@ -102,6 +102,12 @@ def earlier(view: SeatView, narrator: Narrator) -> Part:
     if isinstance(last, TookPile | Burnt | Reversed | Skipped):
         return part("earlier", cards=(), words=f"Just before: {narrator.tell(last)}")
     return EMPTY
+
+
+def _covered(view: SeatView, showing: int) -> Card:
+    """In a face-up pile, the card that the top ones land on."""
+    cards = [card for play in view.pile for card in play.cards]
+    return cards[-showing - 1] if len(cards) > showing and UNSEEN not in cards else ""
 
 
 def _lying(view: SeatView) -> tuple[tuple[Lying, ...], tuple[Lying, ...]]:

@@ -40,12 +40,22 @@ def test_it_is_for_staff_only(client):
 
 
 def test_signing_in_and_out_keeps_the_browsers_games(boss, client, solo):
+    client.get("/")
+    token = client.cookies["csrftoken"].value
     sign_in(client)
+    assert client.cookies["csrftoken"].value == token, "or the forms on open games would go stale"
     assert client.get(DASHBOARD).status_code == 200
     assert "Your hand" in shown(client, solo)
     client.post("/admin/logout/")
     assert client.get(DASHBOARD).status_code == 302
     assert "Your hand" in shown(client, solo)
+
+
+@pytest.mark.parametrize(
+    "path", ["games/move/?table=%00", "games/table/%00/change/", f"daily/attempt/?deal={'9' * 30}"]
+)
+def test_an_address_that_the_database_could_not_be_asked_is_refused(boss, path):
+    assert boss.get(f"/admin/{path}").status_code == 400
 
 
 def test_failed_sign_ins_are_throttled(boss, client):

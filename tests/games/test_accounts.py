@@ -164,3 +164,17 @@ def test_the_record_counts_games_bluffs_calls_and_streaks_but_not_practice(clien
     html = client.get("/record/").text
     for expected in ("4 of 4 games won", "1 of 1 bluffs", "1 of 1 calls", "Won 1 of 1", "Won 3 of 3", "2</b> Longest"):
         assert expected in html
+
+
+def test_deleting_leaves_a_lobby_open_for_the_tv_and_whoever_comes_next(client):
+    client.post("/tv/")
+    table = Table.objects.get()
+    arrive(table, "Ann").post("/account/delete/")
+    assert "Start game" in shown(arrive(table, "Bob"), table)
+
+
+def test_moves_that_the_computer_made_for_you_are_not_yours(client, solo):
+    rig(solo, DEALT, *GAME).moves.update(by_computer=True)
+    assert "0 of 0 bluffs" in client.get("/record/").text
+    assert "0 of 0 calls" in client.get("/record/").text
+    assert "Your coach says" not in shown(client, solo, "review/")

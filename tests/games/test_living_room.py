@@ -3,6 +3,7 @@
 from django.test import Client
 
 from games import rules
+from games.snapshot import snapshot_of
 from tests.positions import let_go, play, position
 from tests.tables import act, arrive, fresh, go_away, let_bots_move, rig, seat_named, send, shown, take_due_turns, wait
 
@@ -211,3 +212,12 @@ def test_a_stand_in_cannot_remove_a_host_who_is_only_thinking(family):
 def test_asking_for_a_seat_at_an_empty_table_says_why_nothing_happens(family):
     go_away(family.table, "Ann", "Bob", "Cat")
     assert "nobody is here" in shown(ask_for(family.table, "Ann")[0], family.table)
+
+
+def test_open_screens_are_told_who_has_gone_away(family, django_capture_on_commit_callbacks, monkeypatch):
+    told = []
+    monkeypatch.setattr("games.changes.announce", lambda table, newly_due: told.append(snapshot_of(table)))
+    with django_capture_on_commit_callbacks(execute=True):
+        go_away(family.table, "Ann")
+    assert told == [snapshot_of(fresh(family.table))]
+    assert (told[0].seats[0].away, told[0].host) == (True, 1)
