@@ -9,11 +9,21 @@ from tests.tables import table_at
 
 PHONE = (390, 844)
 
+# With the first line's, a new browser spends longer on its own window than on our page. This list replaces
+# Playwright's, so the other lines repeat what we need of that.
+UNWANTED = """
+    InitialWebUI WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI
+    HttpsUpgrades HttpsFirstBalancedModeAutoEnable PaintHolding DestroyProfileOnBrowserClose LensOverlay MediaRouter
+    AvoidUnnecessaryBeforeUnloadCheckSync OptimizationHints NetworkTimeServiceQuerying AimEnabled PreconnectToSearch
+"""
+
 
 def launch(playwright, program):
     # lan.test is an insecure origin, like a phone's view of a laptop at home.
     rules = "MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
+    flags += ["--disable-gpu", "--disable-gpu-rasterization", "--disable-software-rasterizer"]
+    flags += [f"--disable-features={','.join(UNWANTED.split())}"]
     return playwright.chromium.launch(executable_path=program, args=flags)
 
 
