@@ -38,6 +38,14 @@ async def seated(site: Site, seatings: list[Seating]) -> AsyncIterator[list[Live
         await asyncio.gather(*(task for table in tables for task in table.listening), return_exceptions=True)
 
 
+@asynccontextmanager
+async def crowd(site: Site, count: int) -> AsyncIterator[list[LiveTable]]:
+    """Fifty tables at a time, so that nobody is taken to be away before their socket has opened."""
+    async with AsyncExitStack() as stack:
+        batches = [await stack.enter_async_context(seated(site, await make(50))) for _ in range(count // 50)]
+        yield [table for batch in batches for table in batch]
+
+
 async def make(count: int, cards: int = 52) -> list[Seating]:
     return await asyncio.to_thread(family_tables, count, cards=cards)
 
@@ -49,7 +57,7 @@ def memory_kb(site: Site) -> float:
 async def speed(site: Site) -> Figures:
     figures = await _long_games(site)
     before = memory_kb(site)
-    async with seated(site, await make(200)) as tables:
+    async with crowd(site, 200) as tables:
         figures["socket_kb"] = (memory_kb(site) - before) / 1000
         paced = await asyncio.gather(*(_every_two_seconds(table, turn / 100) for turn, table in enumerate(tables)))
         times = [time for one_table in paced for time in one_table]
@@ -68,10 +76,8 @@ async def speed(site: Site) -> Figures:
 
 
 async def idle(site: Site) -> Figures:
-    before, tables = memory_kb(site), []
-    async with AsyncExitStack() as stack:
-        for _ in range(40):
-            tables += await stack.enter_async_context(seated(site, await make(50)))
+    before = memory_kb(site)
+    async with crowd(site, 2000) as tables:
         await asyncio.sleep(5)
         server = psutil.Process(site.process.pid)
         server.cpu_percent()

@@ -9,6 +9,7 @@ from time import perf_counter
 from websockets.asyncio.client import ClientConnection, connect
 
 LOST_AFTER = 5
+PART = re.compile(r'<div id="(\w+)" hx-swap-oob[^>]*>')
 
 
 @dataclass
@@ -50,9 +51,8 @@ class Screen:
             pinging.cancel()
 
     def read(self, frame: str) -> None:
-        parts = dict(
-            re.findall(r'<div id="(\w+)" hx-swap-oob[^>]*>(.*?)(?=</div><div id="\w+" hx-swap-oob|</div>$)', frame)
-        )
+        pieces = PART.split(frame)
+        parts = {name: html.removesuffix("</div>") for name, html in zip(pieces[1::2], pieces[2::2], strict=True)}
         self.version = int(parts.get("version", self.version))
         self.controls, self.hand = parts.get("controls", self.controls), parts.get("hand", self.hand)
         self.over = self.over or bool(parts.get("result"))
@@ -60,9 +60,9 @@ class Screen:
 
     def choose(self, call: bool = False) -> dict[str, object] | None:
         """A move, if this screen is being asked for one."""
-        fields = dict(re.findall(r'name="(step|claim|move)" value="(\w+)"', self.controls))
-        if "move" not in fields:
+        if 'name="move"' not in self.controls:
             return None
+        fields = dict(re.findall(r'name="(step|claim|move)" value="(\w+)"', self.controls))
         if fields["move"] != "play":
             return {"step": int(fields["step"]), "move": "call" if call else "let_go"}
         cards = sorted(re.findall(r'value="(\w\w)"', self.hand), key=lambda card: card[0] == fields["claim"])[:1]

@@ -90,6 +90,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.allowance = throttle.FrameAllowance()
         lookout.watch(self)
         await self.show(table)
+        if self.sitter:
+            lookout.heard_from(self.sitter.id)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.version < 0:
@@ -152,7 +154,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.player = players.player_id(self.scope["session"])
         self.signed_in = auth.SESSION_KEY in self.scope["session"]
         table = snapshot.load(self.table_id)
-        return table and presence.arrive(table, self.player)
+        return table and presence.arrive(table, self.player, will_ping=True)
 
 
 class TvConsumer(TableConsumer):

@@ -20,12 +20,13 @@ def here_until(ping_seconds: int = PING_SECONDS) -> datetime:
     return timezone.now() + timedelta(seconds=2 * ping_seconds + 3)
 
 
-def arrive(now: Snapshot, player: UUID | None) -> Snapshot:
+def arrive(now: Snapshot, player: UUID | None, will_ping: bool = False) -> Snapshot:
     """Marks this player as here, which also wakes a code that had gone idle."""
     number = now.seat_of(player)
     if not now.family or number is None:
         return now
-    if now.active_at > timezone.now() - codes.IDLE and still_here([now.seats[number].id]):
+    seated = now.seats[number]
+    if now.active_at > timezone.now() - codes.IDLE and not seated.away and (will_ping or still_here([seated.id])):
         return now
     with changing(now.id) as table:
         if clock.deserted(table):

@@ -7,8 +7,9 @@ from uuid import UUID
 from django.utils import timezone
 from msgspec import Struct
 
-from games import clock, rules
+from games import clock, fetching, rules
 from games.models import Guest, Notice, Reaction, Table
+from games.names import in_sentence
 
 NOTICE_PLAYS = 4  # how many plays a notice stays on screen for
 REACTION_LASTS = timedelta(seconds=5)
@@ -69,7 +70,16 @@ class Snapshot(Struct, frozen=True, dict=True):
     rematch: str | None
 
     def seat_of(self, player: UUID | None) -> int | None:
-        return next((number for number, seat in enumerate(self.seats) if player and seat.player == player), None)
+        return self._numbers.get(player)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """As they go in a sentence."""
+        return tuple(in_sentence(seat.name) for seat in self.seats)
+
+    @cached_property
+    def _numbers(self) -> dict[UUID | None, int]:
+        return {seat.player: number for number, seat in enumerate(self.seats) if seat.player}
 
     def guest_of(self, player: UUID | None) -> Visitor | None:
         return next((guest for guest in self.guests if guest.player == player), None)
@@ -175,5 +185,5 @@ def snapshot_of(table: Table) -> Snapshot:
 
 
 def load(table_id: str) -> Snapshot | None:
-    table = Table.objects.defer("deal").filter(id=table_id).first()
+    table = fetching.table(table_id)
     return snapshot_of(table) if table else None

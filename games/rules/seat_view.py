@@ -1,5 +1,7 @@
 """The one place that decides who may see what. A watcher or the TV has no seat."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from games.rules.cards import Cards, Rank, without
@@ -12,7 +14,7 @@ from games.rules.state import Demand, Play, State
 UNSEEN = "??"
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Struct, frozen=True, dict=True):
     game: str
     options: Options
     seat: int | None
@@ -45,7 +47,7 @@ class SeatView(Struct, frozen=True):
         """The rank that the demand names, if any."""
         return self.demand.rank or ""
 
-    @property
+    @cached_property
     def latest(self) -> Events:
         """The latest turn and all that has come of it."""
         openings = [index for index, event in enumerate(self.recent) if isinstance(event, Opening)]

@@ -46,7 +46,7 @@ def face_of(seat: Sitter) -> Face:
 
 
 def narrator_for(table: Snapshot, seat: int | None) -> Narrator:
-    return Narrator(tuple(names.in_sentence(sitter.name) for sitter in table.seats), seat)
+    return Narrator(table.names, seat)
 
 
 def draw(table: Snapshot, view: SeatView, sides: Sides, round_the_table: bool = False) -> Parts:
@@ -93,7 +93,7 @@ def say(table: Snapshot, view: SeatView) -> Parts:
     """Two parts, so that a screen reader hears what happened once, however often the rest changes."""
     narrator = narrator_for(table, view.seat)
     return {
-        "told": part("told", happened=narrator.just_happened(view), step=view.step, sound=_sound(view)),
+        "told": part("told", happened=narrator.just_happened(view), odd=view.step % 2, sound=_sound(view)),
         "next": part("next", next=narrator.what_next(view), yours=view.seat in view.awaited),
     }
 

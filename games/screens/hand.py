@@ -1,12 +1,13 @@
 """Your own cards, and the buttons that your prompt allows."""
 
 import json
+from functools import lru_cache
 from math import ceil
 
 from django.utils import timezone
 
 from games import words
-from games.rules import SeatView, calling, magic
+from games.rules import Options, SeatView, calling, magic
 from games.rules.cards import Cards
 from games.rules.moves import ANSWERS, Offer
 from games.screens.parts import EMPTY, Part, part
@@ -33,17 +34,31 @@ def cards(table: Snapshot, view: SeatView) -> Part:
     if not held and view.down and view.down[view.seat]:
         kind = next((kind for kind in turn_kinds(table, view) if kind in ("flip", "peek")), "")
         return part("face_down", positions=range(view.down[view.seat]), kind=kind, wait=_wait(table, view))
-    rows = 1 + sum(len(held) > most for most in ROWS_HOLD)
     # A card is dimmed only where it would be played openly: face down, any card can go.
-    open_turn = "pick_up" in prompt.kinds or "play" in prompt.kinds
-    open_turn = open_turn and not view.claim and not (prompt.claimed and view.hand)
-    playable, power = prompt.cards if open_turn else held, magic.powers(view.options).get
+    your_turn = not view.claim and ("pick_up" in prompt.kinds or "play" in prompt.kinds)
+    open_turn = your_turn and not (prompt.claimed and view.hand)
+    playable = prompt.cards if open_turn else held
+    return _fan(view.options, held, playable, view.taken, prompt.choose_from[: prompt.choose], not view.hand)
+
+
+@lru_cache(maxsize=2048)
+def _fan(options: Options, held: Cards, playable: Cards, taken: Cards, suggested: Cards, face_up: bool) -> Part:
+    """Most frames leave a hand as it was. Each card is a part of its own, so that it is rendered only once."""
+    power, rows = magic.powers(options).get, 1 + sum(len(held) > most for most in ROWS_HOLD)
     return part(
         "hand",
-        cards=tuple((card, power(card[0], ""), card in playable) for card in held),
-        taken=view.taken,
-        suggested=prompt.choose_from[: prompt.choose],
-        face_up=not view.hand and bool(held),
+        cards=tuple(
+            part(
+                "held",
+                held=card,
+                power=power(card[0], ""),
+                playable=card in playable,
+                taken=card in taken,
+                suggested=card in suggested,
+            )
+            for card in held
+        ),
+        face_up=face_up and bool(held),
         rows=rows,
         overlaps=max(1, ceil(len(held) / rows) - 1),
         wide_overlaps=max(1, ceil(len(held) / (1 if len(held) <= 20 else 2)) - 1),

@@ -52,7 +52,7 @@ def note(message: str) -> str:
     return format_html('<div id="note" hx-swap-oob="innerHTML"><p class="note">{}</p></div>', message)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _render(part: Part) -> tuple[SafeString, str]:
     """Many parts recur, across seats and across tables."""
     if isinstance(part.facts, str):

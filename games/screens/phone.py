@@ -39,13 +39,15 @@ SLOTS = (
     *("middle", "supplies", "mine", "earlier", "told", "next", "timer", "stakes", "hand", "controls", "result"),
 )
 
+BLANK = dict.fromkeys(SLOTS, EMPTY)
+
 
 def admits(table: Snapshot, player: UUID | None) -> bool:
     return table.admits(player)
 
 
 def draw(table: Snapshot, player: UUID | None, origin: str) -> Parts:
-    drawn = dict.fromkeys(SLOTS, EMPTY) | {"version": text(str(table.version)), "heading": text(table.heading)}
+    drawn = BLANK | {"version": text(str(table.version)), "heading": text(table.heading)}
     place = "menu_" if table.state else ""
     drawn[f"{place}switches"] = company.switches(table, player)
     may_change = table.state is None and table.is_host(player)

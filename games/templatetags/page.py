@@ -1,4 +1,4 @@
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import segno
 from django import template
@@ -28,6 +28,7 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def portrait(character: str, mood: str = "") -> SafeString:
     picture = static(f"img/faces/{character}.svg") + (f"#{mood}" if mood else "")
     return format_html('<img class="portrait" src="{}" alt="">', picture)

@@ -2,7 +2,7 @@
 {
   const told = document.getElementById("told");
   const switchName = document.querySelector("[data-preference$=sound]").dataset.preference;
-  let audio = null, lastStep = null;
+  let audio = null, announced = null;
 
   function tone(pitch, after, length, shape) {
     const wave = audio.createOscillator(), volume = audio.createGain(), start = audio.currentTime + after;
@@ -43,8 +43,8 @@
 
   function announce() {
     const news = told.firstElementChild;
-    if (!news || news.dataset.step === lastStep) return;
-    lastStep = news.dataset.step;
+    if (!news || news === announced) return;
+    announced = news;
     const sound = SOUNDS[news.dataset.sound];
     if (sound && audio && audio.state === "running" && preferences.isOn(switchName)) sound();
     if (sound && switchName === "tv-sound" && preferences.isOn("tv-speech") && window.speechSynthesis) {
@@ -61,7 +61,7 @@
 
   // Browsers allow sound only after a tap or a key, though the one that opened this page usually counts.
   for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, true);
-  if (told.firstElementChild && told.firstElementChild.dataset.sound !== "deal") lastStep = told.firstElementChild.dataset.step;
+  if (told.firstElementChild && told.firstElementChild.dataset.sound !== "deal") announced = told.firstElementChild;
   if (!navigator.userActivation || navigator.userActivation.hasBeenActive) wake();
   new MutationObserver(announce).observe(told, { childList: true });
 }

@@ -1,8 +1,10 @@
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 from tests.browser.driving import ASKED, button, card, hand, held, play_now, play_on, result, say, until
 from tests.positions import let_go, play, position
-from tests.tables import fresh, rig
+from tests.tables import fresh, rig, table_at
 
 READY = "!document.querySelector('#move [aria-disabled]')"
 
@@ -14,7 +16,7 @@ def test_a_whole_game_by_keyboard_alone_with_each_claim_announced_once(site, pho
     expect(hand(phone)).to_have_count(13)
     phone.evaluate("""() => {
         window.heard = [];
-        new MutationObserver(() => heard.push(told.firstChild.dataset.step)).observe(told, {childList: true});
+        new MutationObserver(() => heard.push(told.innerHTML)).observe(told, {childList: true});
     }""")
     while not result(phone).is_visible():
         until(phone, f"({ASKED})() || document.querySelector('.result')")
@@ -26,7 +28,8 @@ def test_a_whole_game_by_keyboard_alone_with_each_claim_announced_once(site, pho
             until(phone, "step => document.querySelector('[name=step]')?.value != step", asked["step"])
             assert phone.evaluate("document.activeElement !== document.body")
     heard = phone.evaluate("heard")
-    assert len(heard) == len(set(heard)) > 20
+    assert all(earlier != later for earlier, later in pairwise(heard))
+    assert 20 < len(heard) <= table_at(phone.url).state.step
     phone.wait_for_selector("#result button:not([aria-disabled])")
     phone.keyboard.press("Tab")
     expect(button(phone, "Play again")).to_be_focused()
