@@ -56,15 +56,15 @@ def memory_kb(site: Site) -> float:
 
 async def speed(site: Site) -> Figures:
     figures = await _long_games(site)
+    async with seated(site, await make(40)) as tables:
+        figures["moves_per_s"] = await _flat_out(tables, 10)
+        figures["lost"] += sum(table.lost for table in tables)
     before = memory_kb(site)
     async with crowd(site, 200) as tables:
         figures["socket_kb"] = (memory_kb(site) - before) / 1000
         paced = await asyncio.gather(*(_every_two_seconds(table, turn / 100) for turn, table in enumerate(tables)))
         times = [time for one_table in paced for time in one_table]
         figures |= {"loaded_p50_ms": median(times), "loaded_p99_ms": quantiles(times, n=100)[-1]}
-        figures["lost"] += sum(table.lost for table in tables)
-    async with seated(site, await make(40)) as tables:
-        figures["moves_per_s"] = await _flat_out(tables, 10)
         figures["lost"] += sum(table.lost for table in tables)
     bare = Site(sys.executable, "-m", "benchmarks.bare", PYTHONPATH=ROOT, FRAME_BYTES=int(figures["mean_update_bytes"]))
     try:

@@ -76,9 +76,9 @@ def serve(host: str, port: int, when_ready: Callable[[], None], application: Any
         ping_timeout=15,  # a client that has stopped reading is dropped within these two
         ready_callable=when_ready,
     )
-    # Each full collection stops every table, so make them small and rare.
+    # Each full collection stops every table, so keep start-up objects out of them.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(5000, 5, 5)
     server.run()
 
 

@@ -8,7 +8,7 @@ from time import monotonic
 from uuid import UUID
 
 from django.conf import settings
-from django.core.cache import cache as shared
+from django.core.cache import BaseCache, caches
 from django.http import HttpRequest
 from limits import RateLimitItem, parse
 from limits.storage import storage_from_string
@@ -37,6 +37,12 @@ class TooMany(Exception):
 def limiter() -> MovingWindowRateLimiter:
     storage = storage_from_string(settings.REDIS_URL or "memory://", **settings.REDIS_TIMEOUTS)
     return MovingWindowRateLimiter(storage)
+
+
+@cache
+def leases() -> BaseCache:
+    """One for the process. Django's own `cache` would open a Redis connection for every socket."""
+    return caches.create_connection("default")
 
 
 def address(request: HttpRequest) -> str:
@@ -89,22 +95,22 @@ def lease_socket(owner: str) -> str:
         raise TooMany("This page has reconnected too often. It will catch up more slowly for a minute.")
     places = [f"socket:{owner}:{number}" for number in range(MOST_SOCKETS)]
     try:
-        taken = shared.get_many(places)
-        return next(place for place in places if place not in taken and shared.add(place, 1, LEASE_SECONDS))
+        taken = leases().get_many(places)
+        return next(place for place in places if place not in taken and leases().add(place, 1, LEASE_SECONDS))
     except RedisError:
         return ""
     except StopIteration:
         raise TooMany(f"Too many pages are open: the most is {MOST_SOCKETS}. Close some.") from None
 
 
-def renew_leases(leases: Iterable[str]) -> None:
+def renew_leases(held: Iterable[str]) -> None:
     with suppress(RedisError):
-        shared.set_many(dict.fromkeys(leases, 1), LEASE_SECONDS)
+        leases().set_many(dict.fromkeys(held, 1), LEASE_SECONDS)
 
 
 def end_lease(lease: str) -> None:
     with suppress(RedisError):
-        shared.delete(lease)
+        leases().delete(lease)
 
 
 class FrameAllowance:

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from urllib.error import HTTPError
 
 import pytest
+from redis import Redis
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -42,6 +43,9 @@ def test_limits_hold_across_processes(run, postgres, redis, tmp_path):
             url = f"ws://127.0.0.1:{sites[number % 2].port}{path}socket/"
             first = stack.enter_context(connect(url, additional_headers=cookie, proxy=None)).recv(timeout=20)
             assert ("Too many pages" in first) == (number == throttle.MOST_SOCKETS)
+
+        with Redis.from_url(redis.url) as client:
+            assert client.info("clients")["connected_clients"] < throttle.MOST_SOCKETS, "not one for each socket"
 
     redis.kill()
     with pytest.raises(HTTPError, match="503"):
