@@ -17,22 +17,35 @@ from games.rules.cards import Cards, of_rank
 JITTER = 0.5  # close calls go either way, so that it cannot be read like a clock and games do not loop
 
 
-def choose(view: SeatView, memory: Memory, rng: Random) -> Move:
+class Judge:
+    """Decides what is left to judgement, by the shipped weights. Fitting puts a learner in its place."""
+
+    def calls(self, call: list[float], rng: Random) -> bool:
+        return merit(CALLS, call) > rng.uniform(-JITTER, JITTER)
+
+    def picks(self, plays: list[list[float]], rng: Random) -> int:
+        return max(range(len(plays)), key=lambda index: merit(PLAYS, plays[index]))
+
+
+SHIPPED = Judge()
+
+
+def choose(view: SeatView, memory: Memory, rng: Random, judge: Judge = SHIPPED) -> Move:
     if "call" in view.prompt.kinds:
-        return answer(view, _would_call(view, memory, rng))
-    return play(view, _best_play(view, memory))
+        return answer(view, _would_call(view, memory, rng, judge))
+    return play(view, _best_play(view, memory, rng, judge))
 
 
-def _would_call(view: SeatView, memory: Memory, rng: Random) -> bool:
+def _would_call(view: SeatView, memory: Memory, rng: Random, judge: Judge) -> bool:
     if is_last_play(view):
         return True
     if view.plays > DEADLOCK and rng.random() < LETS_GO_IN_DEADLOCK:
         return False
     chance = lie_chance(view, memory)
-    return chance == 1.0 or merit(CALLS, signs.of_call(view, memory, chance)) > rng.uniform(-JITTER, JITTER)
+    return chance == 1.0 or judge.calls(signs.of_call(view, memory, chance), rng)
 
 
-def _best_play(view: SeatView, memory: Memory) -> Cards:
+def _best_play(view: SeatView, memory: Memory, rng: Random, judge: Judge) -> Cards:
     if len(view.hand) == 1 or true_cards(view) == view.hand:
         return view.hand
     # Everyone calls a last play, so it never lies with its whole hand while it has a choice.
@@ -41,7 +54,7 @@ def _best_play(view: SeatView, memory: Memory) -> Cards:
         return plays[0]
     planner = Planner(view, memory)
     turn = signs.of_turn(view, memory, planner)
-    return max(plays, key=lambda cards: merit(PLAYS, turn + signs.of_play(view, planner, cards)))
+    return plays[judge.picks([turn + signs.of_play(view, planner, cards) for cards in plays], rng)]
 
 
 def _plays(view: SeatView) -> Iterator[Cards]:
