@@ -24,6 +24,9 @@ ALLOWED = 0.10
 # Below Master no level pads a play at Cheat, but people do. Without these the coach would trust every pair.
 PADDERS = ("easy", "normal", "sharp", "master", "master", "pad", "dump")
 
+# The fit would otherwise give these tables away to the others, which lie more.
+EMPHASIS = {("cheathead", "normal"): 2.5, ("cheat", "master"): 1.3}
+
 RIDGE = 2.0  # holds a weight near zero when its clue is rare
 ROUNDS = 7
 
@@ -109,7 +112,7 @@ def fit(plays: int) -> None:
     cases: dict[str, list[Case]] = {}
     for game in GAMES:
         for table, levels in tables(game).items():
-            wanted = plays if table in TABLES else plays // 2
+            wanted = int(plays * EMPHASIS.get((game, table), 1))
             for _, (view, memory, lie) in zip(range(wanted), claims(game, levels, "fit"), strict=False):
                 if not gather(view, memory).is_proof:
                     cases.setdefault(odds.kind_of_play(view), []).append((odds.clues(view, memory), lie))

@@ -10,6 +10,7 @@ from bots.coach.evidence import gather
 from bots.coach.weights import WEIGHTS
 from bots.strategies import Memory, free_claims, lie_estimate
 from bots.strategies.levels import LEVELS_BY_GAME, Level
+from bots.strategies.master import reading as master_reading
 from games.rules import SeatView, magic
 
 LEAST, MOST = 0.01, 0.99  # 1.0 is kept for proof
@@ -49,6 +50,10 @@ def clues(view: SeatView, memory: Memory) -> tuple[float, ...]:
     all_ones, all_several = (sum(player.plays[size] for player in habits) for size in (0, 1))
     opening = len(view.pile) == 1
     hand, game_length = log(memory.played_from), log(view.plays)
+    padded = any(player.big_lies for player in table)
+    # Master's second opinion, which allows for padding.
+    second = min(MOST, max(LEAST, master_reading.lie_chance(view, memory))) if view.game == "cheat" else 0.5
+    reading = log(second / (1 - second))
     return (
         1.0,
         log_odds,
@@ -65,7 +70,7 @@ def clues(view: SeatView, memory: Memory) -> tuple[float, ...]:
         log((1 + theirs.lies) / (1 + theirs.truths)),
         theirs.big_lies > 0,
         log(1 + theirs.big_truths),
-        any(player.big_lies for player in table),
+        padded,
         log(1 + sum(player.big_truths for player in table)),
         play.count > 2,
         play.count > 3,
@@ -86,4 +91,12 @@ def clues(view: SeatView, memory: Memory) -> tuple[float, ...]:
         log(1 + all_several),
         log(1 + all_ones),
         log(1 + sum(player.lies + player.truths for player in table)),
+        reading,
+        reading * padded,
+        log_odds * padded,
+        padded * (theirs.big_lies > 0),
+        log(1 + sum(player.big_lies for player in table)),
+        log((1 + sum(player.lies for player in table)) / (1 + sum(player.truths for player in table))),
+        sum(player.lies + player.truths for player in table) / (view.plays + 4),
+        min(view.plays, 8) / 8,
     )
