@@ -31,7 +31,12 @@ function openLine(path, onFrame, whileDown) {
       return lost();
     }
     deadline = setTimeout(lost, 4 * PATIENCE);
-    socket.onclose = (event) => (event.code === GONE ? location.reload() : lost(event));
+    socket.onclose = (event) => {
+      if (event.code !== GONE) return lost(event);
+      clearInterval(polling);
+      hangUp();
+      location.reload();
+    };
     socket.onmessage = (event) => {
       clearTimeout(deadline);
       deadline = null;
@@ -46,18 +51,20 @@ function openLine(path, onFrame, whileDown) {
     };
   }
 
+  const isUp = () => up && socket.readyState === WebSocket.OPEN;
+
   // The server answers everything, so silence means the line is dead.
   function send(text) {
-    socket.send(text);
+    if (isUp()) socket.send(text);
     deadline = deadline || setTimeout(lost, PATIENCE);
   }
 
-  setInterval(() => up || whileDown(), POLL_EVERY);
+  const polling = setInterval(() => up || whileDown(), POLL_EVERY);
   addEventListener("offline", lost);
   addEventListener("online", dial);
   addEventListener("pageshow", (event) => event.persisted && dial());
   document.addEventListener("visibilitychange", () => document.hidden || dial());
   dial();
 
-  return { isUp: () => up, send: send, moveTo: (next) => { path = next; dial(); } };
+  return { isUp: isUp, send: send, moveTo: (next) => { path = next; dial(); } };
 }
