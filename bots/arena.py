@@ -7,9 +7,10 @@ from time import perf_counter_ns
 
 from msgspec import Struct
 
-from bots.strategies import PLAYERS, Memory, choose, decision_rng
+from bots.sitting import Sitting, seated
+from bots.strategies import PLAYERS, Memory
 from games import rules
-from games.rules import Move, Options, Refused, State, record
+from games.rules import Move, Options, Refused, SeatView, State, record
 from games.rules.events import Stalemate
 
 
@@ -24,23 +25,17 @@ class PlayedGame(Struct, frozen=True):
 
 def play_game(dealt: State, players: Sequence[str], seed: str, first_seats_seed: str = "") -> PlayedGame:
     """Play a deal to its end, with `players` in seat order. The same arguments give the same moves."""
-    memories = [Memory(rules.view(dealt, seat)) for seat in range(len(players))]
+    sitting, chooser = Sitting(dealt), seated(players, seed, first_seats_seed)
     thinking_us: tuple[list[int], ...] = tuple([] for _ in players)
-    moves: list[Move] = []
-    state = dealt
-    while awaited := rules.awaited(state):
-        seat = awaited[0]
-        view = rules.view(state, seat)
-        seats_seed = first_seats_seed if seat == 0 and first_seats_seed else seed
-        rng = decision_rng(seats_seed, seat, state.step)
+
+    def timed(view: SeatView, memory: Memory) -> Move:
         started = perf_counter_ns()
-        move = choose(players[seat], view, memories[seat], rng)
-        thinking_us[seat].append((perf_counter_ns() - started) // 1000 + 1)
-        moves.append(rules.as_recorded(state, move))
-        state, events = rules.apply(state, move)
-        for event in events:
-            for onlooker, memory in enumerate(memories):
-                memory.see(rules.seen_by(event, onlooker))
+        move = chooser(view, memory)
+        thinking_us[move.seat].append((perf_counter_ns() - started) // 1000 + 1)
+        return move
+
+    moves = [rules.as_recorded(before, move) for before, move in sitting.play(timed)]
+    state = sitting.state
     entrants = (record.Entrant(f"{player} {seat + 1}", player) for seat, player in enumerate(players))
     stalemate = isinstance(state.recent[-1], Stalemate)
     return PlayedGame(record.write(dealt, entrants, moves, state), state.plays, stalemate, thinking_us)

@@ -1,6 +1,7 @@
 """Take the turns that are due. Every task is safe to run twice, late, or not at all."""
 
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,10 +12,10 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from bots import strategies
+from bots.sitting import Sitting, seated
 from games import rules
 from games.models import Table
 from games.room import stand_ins
-from games.rules.events import Event
 from games.table import history, pacing, play
 from games.table.locking import changing_table, turn_due
 from games.table.move_input import MoveInput
@@ -37,47 +38,38 @@ def take_turns(table_id: str) -> None:
     table = Table.objects.filter(id=table_id).first()
     if not (table and (seats := pacing.seats_due(table))):
         return
-    events = history.events_of(table)
     if table.speed == pacing.TO_THE_END:
-        _play_out(table, events)
+        _play_out(table)
         return
+    memories = sitting_at(table, seats).memories
     for seat in seats:
         view, level = rules.view(table.state, seat), table.seated[seat].level
         if not level and "let_go" in view.prompt.kinds:
             move = rules.Move(seat, "let_go")  # a person's time ran out, and silence is Let it go
         else:
             rng = strategies.decision_rng(table.seed, seat, view.step)
-            move = strategies.choose(level or "normal", view, memory_of(table, events, seat), rng)
+            move = strategies.choose(level or "normal", view, memories[seat], rng)
         with suppress(rules.Refused):  # someone else got there first
             stand_ins.make_computers_move(
                 table, seat, MoveInput(view.step, move.kind, move.cards, move.claim, move.position)
             )
 
 
-def _play_out(table: Table, events: list[Event]) -> None:
+def _play_out(table: Table) -> None:
     """The moves are chosen first, so that the table is locked only to save them, and screens see only the result."""
-    state, moves = table.state, []
-    memories = [memory_of(table, events, seat.number) for seat in table.seated]
-    while awaited := rules.awaited(state):
-        seat, view = awaited[0], rules.view(state, awaited[0])
-        rng = strategies.decision_rng(table.seed, seat, view.step)
-        move = strategies.choose(table.seated[seat].level, view, memories[seat], rng)
-        moves.append((seat, MoveInput(view.step, move.kind, move.cards, move.claim, move.position)))
-        state, caused = rules.apply(state, move)
-        for event in caused:
-            for number, memory in enumerate(memories):
-                memory.see(rules.seen_by(event, number))
+    players = [seat.level for seat in table.seated]
+    played = list(sitting_at(table).play(seated(players, table.seed)))
     with suppress(rules.Refused), changing_table(table.id) as locked:  # unless another worker got there first
         if locked.move_count == table.move_count:
-            for seat, wanted in moves:
-                play.make_move(locked, seat, wanted, by_computer=True)
+            for before, move in played:
+                wanted = MoveInput(before.step, move.kind, move.cards, move.claim, move.position)
+                play.make_move(locked, move.seat, wanted, by_computer=True)
 
 
-def memory_of(table: Table, events: list[Event], seat: int) -> strategies.Memory:
-    memory = strategies.Memory(rules.view(table.deal, seat))
-    for event in events:
-        memory.see(rules.seen_by(event, seat))
-    return memory
+def sitting_at(table: Table, seats: Iterable[int] | None = None) -> Sitting:
+    sitting = Sitting(table.deal, seats)
+    sitting.catch_up(table.state, history.events_of(table))
+    return sitting
 
 
 @shared_task

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from bots.tasks import memory_of
+from bots.tasks import sitting_at
 from games import rules
 from games.models import Table
 from games.room.scene import Scene
@@ -102,6 +102,6 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
     view = rules.view(table.state, narrator.you)
     if view.seat is None or not view.prompt.kinds:
         return HttpResponse(parts.note("There is nothing for you to decide just now."))
-    found = coach.hint(view, memory_of(table, history.events_of(table), view.seat), narrator.names)
+    found = coach.hint(view, sitting_at(table, [view.seat]).memories[view.seat], narrator.names)
     suggested = {"step": view.step, "cards": found.move.cards, "claim": found.move.claim}
     return trigger_client_event(HttpResponse(parts.note(f"{found.advice} {found.reason}")), "hint", suggested)

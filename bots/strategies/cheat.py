@@ -34,6 +34,6 @@ LINEUP = Lineup(
     levels=LEVELS,
     choose=choose,
     lie_chance=lie_chance,
-    master=Master(master_moves.choose, master_reading.lie_chance),
+    master=Master(master_moves.choose, master_reading.LEVEL),
     tricks=cheat_tricks.players(LEVELS["sharp"]),
 )

@@ -15,6 +15,7 @@ class Level(Struct, frozen=True, kw_only=True):
     spots_last_play: float = 1.0
     expects_padding: float = 0.0  # the odds it gives that someone slips a false card into a play
     knows_liars: bool = False
+    follows_claims: bool = False  # reckons that the cards claimed in a pile went to whoever took it
     careless: bool = False  # bluffs with any card, not the one it needs least, and lays any cards face up
     slips: float = 0.0  # the share of turns in Palace and Cheathead on which it plays one card of any rank that will go
     pads: float = 0.0  # how often it slips a false card in with its true ones, where it chooses its claim

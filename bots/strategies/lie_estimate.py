@@ -8,7 +8,7 @@ from bots.strategies.levels import Level
 from bots.strategies.memory import Memory, Reputation, true_sightings, unseen_cards
 from games.rules import SeatView
 from games.rules.calling import is_true
-from games.rules.cards import RANKS
+from games.rules.cards import JOKER, RANKS, of_rank
 from games.rules.events import Played
 
 NEARLY_SURE = 0.99  # 1.0 is kept for proof
@@ -17,6 +17,9 @@ HOLDS_BACK = 0.03  # plays fewer true cards than they hold
 NEEDLESS_LIE = 0.03  # bluffs with one card while holding a true one
 WHOLE_SET = 0.3  # cards of a rank go into the pile together, and so they come out together
 RANKS_SHED_A_TURN = 1.3  # the one that was due, and now and then one more as a bluff
+CLAIM_WAS_TRUE = 0.7  # a card claimed in a pile really went to whoever took it
+SPENT = 0.15  # what is left of the chance of holding an unseen card, after a turn at its rank
+KEPT = 1.3  # players keep the ranks that are coming up, so they hold more of them than chance would give
 BENEFIT_OF_DOUBT = 1  # everyone starts with this many lies and truths; few plays are ever turned over
 
 
@@ -24,7 +27,7 @@ def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
     """Exactly 1.0 only when too few true cards could have been in the player's hand."""
     play = view.claim
     assert play, "there is no claim to judge"
-    copies = _copies(play, view, memory, level.recall)
+    copies = true_copies(view, memory, level)
     if len(copies) < play.count:
         return 1.0
     holds = chance_of_holding(copies)
@@ -43,19 +46,40 @@ def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
     return min(NEARLY_SURE, lie / (lie + truth))
 
 
-def _copies(play: Played, view: SeatView, memory: Memory, recall: int) -> list[float]:
+def true_copies(view: SeatView, memory: Memory, level: Level) -> list[float]:
     """For each true card that the player could have held, the chance that they did."""
-    seen = memory.recalled(recall)
+    play = view.claim
+    assert play, "there is no claim to judge"
+    seen = memory.recalled(level.recall)
     accounted_for = sum(sighting.places.get(play.seat, 0.0) for sighting in seen)
     unknown_held = view.counts[play.seat] + play.count - accounted_for
     unseen = unseen_cards(view, seen)
-    ranks_kept = max(3.0, len(RANKS) - RANKS_SHED_A_TURN * memory.turns_since_pile[play.seat])
-    if_unseen = unknown_held / max(1, len(unseen)) * len(RANKS) / ranks_kept
+    share = unknown_held / max(1, len(unseen))
+    true_unseen = [card for card in unseen if is_true(view.options, card, play.claim)]
 
     copies = [one.places[play.seat] for one in true_sightings(view, seen, play.claim) if play.seat in one.places]
-    copies += [if_unseen for card in unseen if is_true(view.options, card, play.claim)]
+    if level.follows_claims:
+        copies += [share] * len(of_rank(true_unseen, JOKER))
+        copies += _going_by_claims(play, memory, share, len(of_rank(true_unseen, play.claim)))
+    else:
+        ranks_kept = max(3.0, len(RANKS) - RANKS_SHED_A_TURN * memory.turns_since_pile[play.seat])
+        copies += [share * len(RANKS) / ranks_kept] * len(true_unseen)
     # These are guesses, so none is allowed to become a certainty.
     return [min(0.98, max(0.02, chance)) for chance in copies]
+
+
+def _going_by_claims(play: Played, memory: Memory, share: float, unseen: int) -> list[float]:
+    """The chance that the player held each unseen card of the rank, where `share` is that for any card."""
+    history = memory.history
+    habits = history.seats[play.seat]
+    share *= SPENT if play.claim in habits.spent else KEPT
+    theirs = habits.claimed_pickups[play.claim]
+    anyones = sum(other.claimed_pickups[play.claim] for seat, other in enumerate(history.seats) if seat != memory.seat)
+    anyones += sum(earlier.count for earlier in history.pile if earlier.claim == play.claim)
+    return [
+        share * (1 - CLAIM_WAS_TRUE if copy < anyones else 1) + CLAIM_WAS_TRUE * (copy < theirs)
+        for copy in range(unseen)
+    ]
 
 
 def chance_of_holding(copies: list[float]) -> list[float]:

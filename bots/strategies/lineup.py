@@ -15,7 +15,7 @@ Strategy = Callable[[SeatView, Memory, Random], Move]
 
 class Master(Struct, frozen=True):
     choose: Strategy
-    lie_chance: Callable[[SeatView, Memory], float]
+    level: Level  # what it brings to the lie estimate
 
 
 class Lineup(Struct, frozen=True, kw_only=True):

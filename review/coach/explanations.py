@@ -48,7 +48,7 @@ def _explain(view: SeatView, memory: Memory, level_name: str, names: Names, read
             _("It was just a hunch. I had nothing to go on against your %(claim)s."),
             _("It was just a hunch. I had nothing to go on against %(name)s's %(claim)s."),
         )
-    chance = master.lie_chance(view, memory) if master else bots_estimate(view, memory, level)
+    chance = bots_estimate(view, memory, master.level if master else level)
     estimate = _("I put the chance of a lie at %(odds)s.") % {"odds": odds(chance)}
     if level.looks_ahead and lead_would_win(view):
         return sentences(estimate, _("Winning the call would have let me lead my last cards."))

@@ -66,7 +66,7 @@ def features(view: SeatView, memory: Memory) -> tuple[float, ...]:
     padded = any(player.big_lies for player in table)
     # Master's second opinion, which allows for padding.
     master = LINEUPS[view.game].master
-    second = _clamped(master.lie_chance(view, memory)) if master else 0.5
+    second = _clamped(bots_estimate(view, memory, master.level)) if master else 0.5
     master_log_odds = log(second / (1 - second))
     return (
         1.0,

@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from bots.strategies import PLAYERS, Memory, choose, decision_rng
+from bots.sitting import Sitting, seated
+from bots.strategies import PLAYERS, Memory
 from games import rules
 from games.rules import Options, SeatView
 from games.rules.calling import is_lie
@@ -60,21 +61,12 @@ def claims(
         seats, secret = rng.choice(sizes), str(rng.random())
         seats = min(seats, rules.seat_counts(game, options)[-1])
         players = rng.choices(levels, k=seats)
-        state = rules.deal_at_random(game, seats, options, rng)
-        memories = [Memory(rules.view(state, seat)) for seat in range(seats)]
-        while awaited := rules.awaited(state):
-            seat = awaited[0]
-            move = choose(
-                players[seat], rules.view(state, seat), memories[seat], decision_rng(secret, seat, state.step)
-            )
-            state, events = rules.apply(state, move)
-            for event in events:
-                for onlooker, memory in enumerate(memories):
-                    memory.see(rules.seen_by(event, onlooker))
-            if move.claim and state.yet_to_answer:
-                observer = rng.choice(state.yet_to_answer)
+        sitting = Sitting(rules.deal_at_random(game, seats, options, rng))
+        for _, move in sitting.play(seated(players, secret)):
+            if move.claim and sitting.state.yet_to_answer:
+                observer = rng.choice(sitting.state.yet_to_answer)
                 lie = is_lie(options, move.cards, move.claim)
-                yield rules.view(state, observer), memories[observer], lie
+                yield rules.view(sitting.state, observer), sitting.memories[observer], lie
 
 
 def measure(

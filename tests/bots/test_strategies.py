@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bots.arena import play_game
+from bots.sitting import Sitting
 from bots.strategies import PLAYERS, Memory, choose, decision_rng
 from bots.strategies.cheat import LEVELS
 from bots.strategies.lie_estimate import lie_chance
@@ -15,18 +16,10 @@ from games.rules import Move, Options, State
 from games.rules.cards import DECK, in_order, without
 
 
-class Table:
-    """A game moved by hand, with a memory for each seat."""
+class Table(Sitting):
+    """A game moved by hand."""
 
-    def __init__(self, state):
-        self.state = state
-        self.memories = [Memory(rules.view(state, seat)) for seat in range(len(state.hands))]
-
-    def move(self, move):
-        self.state, events = rules.apply(self.state, move)
-        for event in events:
-            for seat, memory in enumerate(self.memories):
-                memory.see(rules.seen_by(event, seat))
+    move = Sitting.make
 
     def play(self, cards):
         self.move(Move(self.state.turn, "play", tuple(cards.split()), rules.view(self.state, None).due))

@@ -5,10 +5,11 @@ from random import Random
 
 from bots.strategies.calls import answer, is_last_play, lets_one_past
 from bots.strategies.cheat_plays import false_cards, play, true_cards
+from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.master import features
 from bots.strategies.master.network import CALLS, PLAYS, score
 from bots.strategies.master.plan import Planner
-from bots.strategies.master.reading import lie_chance
+from bots.strategies.master.reading import LEVEL
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView
 from games.rules.cards import Cards, of_rank
@@ -40,7 +41,7 @@ def _would_call(view: SeatView, memory: Memory, rng: Random, policy: Policy) -> 
         return True
     if lets_one_past(view, rng):
         return False
-    chance = lie_chance(view, memory)
+    chance = lie_chance(view, memory, LEVEL)
     return chance == 1.0 or policy.calls(features.of_call(view, memory, chance), rng)
 
 
