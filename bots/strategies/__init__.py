@@ -7,7 +7,7 @@ from bots.strategies.lineup import Lineup
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView
 
-__all__ = ["LINEUPS", "PLAYERS", "Memory", "choose", "decision_rng"]
+__all__ = ["LINEUPS", "PLAYERS", "RIVALS", "Memory", "choose", "decision_rng"]
 
 LINEUPS: dict[str, Lineup] = {
     "cheat": cheat.LINEUP,
@@ -17,6 +17,7 @@ LINEUPS: dict[str, Lineup] = {
     "cheathead": cheathead.LINEUP,
 }
 PLAYERS = {game: lineup.players for game, lineup in LINEUPS.items()}
+RIVALS = tuple(cheat.LINEUP.rivals)
 
 # "decent" stands for a good but fallible person: Sharp, except for this share of decisions.
 SLIPS = 0.15
@@ -33,6 +34,8 @@ def choose(player: str, view: SeatView, memory: Memory, rng: Random) -> Move:
         return lineup.master.choose(view, memory, rng)
     if player in lineup.levels:
         return lineup.choose(lineup.levels[player], view, memory, rng)
+    if player in lineup.rivals:
+        return lineup.rivals[player].choose(view, memory, rng)
     return lineup.tricks[player](view, memory, rng)
 
 

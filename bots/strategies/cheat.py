@@ -11,6 +11,7 @@ from bots.strategies.lineup import Lineup, Master
 from bots.strategies.master import moves as master_moves
 from bots.strategies.master import reading as master_reading
 from bots.strategies.memory import Memory
+from bots.strategies.rivals import players as rivals
 from games.rules import Move, SeatView
 from games.rules.places import STALEMATE_PLAYS
 
@@ -35,5 +36,6 @@ LINEUP = Lineup(
     choose=choose,
     lie_chance=lie_chance,
     master=Master(master_moves.choose, master_reading.LEVEL),
+    rivals=rivals.RIVALS,
     tricks=cheat_tricks.players(LEVELS["sharp"]),
 )

@@ -18,14 +18,20 @@ class Master(Struct, frozen=True):
     level: Level  # what it brings to the lie estimate
 
 
+class Rival(Struct, frozen=True):
+    choose: Strategy
+    level: Level  # what it remembers, and brings to the lie estimate
+
+
 class Lineup(Struct, frozen=True, kw_only=True):
     levels: dict[str, Level]  # easy, normal and sharp
     choose: Callable[[Level, SeatView, Memory, Random], Move]
     lie_chance: Estimate | None = None  # in a game with calls
     master: Master | None = None  # in a game whose traits say that it has one
+    rivals: dict[str, Rival] = {}  # the characters, each with a habit, weakest first
     tricks: dict[str, Strategy] = {}  # players for the arena only
 
     @property
     def players(self) -> tuple[str, ...]:
         masters = ("master",) if self.master else ()
-        return (*self.levels, *masters, "decent", "random", *self.tricks)
+        return (*self.levels, *masters, *self.rivals, "decent", "random", *self.tricks)

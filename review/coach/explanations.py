@@ -27,7 +27,8 @@ def _explain(view: SeatView, memory: Memory, level_name: str, names: Names, read
     """In the order in which the bots weigh a call. Master remembers as much as Sharp."""
     lineup = LINEUPS[view.game]
     master = lineup.master if level_name == "master" else None
-    level = lineup.levels["sharp" if master else level_name]
+    rival = lineup.rivals.get(level_name)
+    level = rival.level if rival else lineup.levels["sharp" if master else level_name]
     evidence = gather(view, memory, level.recall)
     known = facts(evidence, "I held")
 

@@ -1,0 +1,1 @@
+"""The five characters as rivals in Cheat. Each plays soundly but for one habit."""
