@@ -5,6 +5,7 @@ from collections import Counter
 from random import Random
 
 from bots import strategies
+from bots.sitting import Sitting
 from games import rules
 from games.rules.cards import DECK, JOKER, JOKERS, RANKS
 from games.text import words
@@ -98,18 +99,15 @@ def games(game, count, most_plays, skilled=0.5, sizes=(2, 3, 4)):
     for _ in range(count):
         seats = rng.choice(sizes)
         options = rules.options_for(game, random_options(rng, game, seats))
-        state = rules.deal_at_random(game, seats, options, rng)
-        steps, memories = [(state, None, ())], [strategies.Memory(rules.view(state, seat)) for seat in range(seats)]
-        while not state.over and (state.plays < most_plays or state.yet_to_answer):
+        sitting = Sitting(rules.deal_at_random(game, seats, options, rng))
+        steps = [(sitting.state, None, ())]
+        while not (state := sitting.state).over and (state.plays < most_plays or state.yet_to_answer):
             view = rng.choice([view for seat in range(seats) if (view := rules.view(state, seat)).prompt.kinds])
             if rng.random() < skilled:
-                move = strategies.choose("sharp", view, memories[view.seat], rng)
+                move = strategies.choose("sharp", view, sitting.memories[view.seat], rng)
             else:
                 move = any_move(view, rng)
             move = rules.as_recorded(state, move)
-            state, events = rules.apply(state, move)
-            steps.append((state, move, events))
-            for seat, memory in enumerate(memories):
-                for event in events:
-                    memory.see(rules.seen_by(event, seat))
+            events = sitting.make(move)
+            steps.append((sitting.state, move, events))
         yield steps

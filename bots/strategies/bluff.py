@@ -4,16 +4,16 @@ from random import Random
 
 from msgspec.structs import replace
 
+from bots.strategies.alternatives import keenness
 from bots.strategies.bluffs import biggest_truth, true_plays, would_pad
 from bots.strategies.calls import answer, would_call
-from bots.strategies.free_claims import likely_hand
 from bots.strategies.holding import without_jokers
 from bots.strategies.levels import EASY, NORMAL, SHARP, Level
-from bots.strategies.lie_estimate import HOLDS_BACK, NEARLY_SURE, chance_of_holding
+from bots.strategies.lie_estimate import habit
 from bots.strategies.lineup import Lineup
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView
-from games.rules.calling import is_true, most_cards
+from games.rules.calling import most_cards
 from games.rules.cards import Card, Cards, of_rank, without
 
 LEVELS = {
@@ -22,20 +22,14 @@ LEVELS = {
     "sharp": replace(SHARP, calls_at=0.75, bluffs=0.6, pads=0.25),
 }
 
-# What is expected of a player until they have shown their habits.
-BLUFFS = 0.3  # of their turns without the rank
-FALSE_LEAD = 0.05
-FOLLOWS_A_PASS = 0.5  # plays onto a pile, for each pass
-
-STILL_HOLDS = 0.1  # what is left of the chance of holding the rank, after a turn in this round
-
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     assert view.seat is not None
     if "call" in view.prompt.kinds:
         assert view.claim
-        wary = replace(level, whim=level.whim * _suspicion(memory, view.claim.seat))
-        return answer(view, would_call(wary, view, memory, rng, lie_chance))
+        suspicion = keenness(memory, view.claim.seat) * habit(memory.reputations, view.claim.seat)
+        wary = replace(level, whim=level.whim * suspicion)
+        return answer(view, would_call(wary, view, memory, rng))
     if plays := true_plays(view):
         claim, cards = biggest_truth(view, plays, rng)
         if would_pad(level, view, cards, rng) and is_believable(view, len(cards) + 1):
@@ -58,38 +52,6 @@ def _loneliest(hand: Cards) -> Card:
     return min(without_jokers(hand), key=lambda card: len(of_rank(hand, card[0])))
 
 
-def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
-    """Exactly 1.0 only when too few true cards could have been in the player's hand."""
-    play = view.claim
-    assert play, "there is no claim to judge"
-    hand = likely_hand(view, memory, level, play.seat, memory.played_from)
-    copies = sorted(chance for card, chance in hand if is_true(view.options, card, play.claim))
-    if len(copies) < play.count:
-        return 1.0
-    # The cards that others have claimed in this round are probably not in that hand.
-    claimed = sum(len(earlier.cards) for earlier in view.pile[:-1] if earlier.seat != view.seat)
-    copies = [chance * (BLUFFS if index < claimed else 1) for index, chance in enumerate(copies)]
-    if play.seat in memory.history.had_a_turn:
-        copies = [chance * STILL_HOLDS for chance in copies]
-    holds = chance_of_holding(copies)
-    truth = holds[play.count] + HOLDS_BACK * sum(holds[play.count + 1 :])
-    suspicion = _suspicion(memory, play.seat)
-    if play.count > 1:
-        shown = memory.reputations[play.seat]
-        pads = suspicion * (level.expects_padding + shown.big_lies) / (1 + shown.big_truths)
-        lie = sum(holds[true] * pads / 4 ** (play.count - true - 1) for true in range(play.count))
-    else:
-        lie = holds[0] * suspicion * (BLUFFS if len(view.pile) > 1 else FALSE_LEAD)
-    return min(NEARLY_SURE, lie / (lie + truth))
-
-
-def _suspicion(memory: Memory, seat: int) -> float:
-    """How much more readily than expected this player lies. One who often passes has little need to."""
-    shown, habits = memory.reputations[seat], memory.history.seats[seat]
-    follows = (habits.follows + 2) / (FOLLOWS_A_PASS * habits.passes + 2)
-    return follows * (1 + shown.lies) / (1 + shown.truths)
-
-
 def always_pass(view: SeatView, memory: Memory, rng: Random) -> Move:
     """Passes whenever it lacks the rank, and never pads. It calls as Sharp does."""
     return choose(replace(LEVELS["sharp"], bluffs=0.0, pads=0.0), view, memory, rng)
@@ -103,6 +65,5 @@ def never_call(view: SeatView, memory: Memory, rng: Random) -> Move:
 LINEUP = Lineup(
     levels=LEVELS,
     choose=choose,
-    lie_chance=lie_chance,
     tricks={"always-pass": always_pass, "never-call": never_call},
 )

@@ -4,26 +4,27 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bots.strategies import free_claims, palace
+from bots.strategies import palace
 from bots.strategies.bluffs import false_claim, true_plays, would_pad
 from bots.strategies.calls import answer, would_call
 from bots.strategies.levels import EASY, NORMAL, SHARP, Level
 from bots.strategies.lineup import Lineup
 from bots.strategies.memory import Memory
+from bots.strategies.palace_plays import is_ordinary
 from games.rules import Move, SeatView, magic
-from games.rules.cards import JOKER, RANKS, without
+from games.rules.cards import JOKER, without
 
 LEVELS = {
     "easy": EASY,
     "normal": replace(NORMAL, calls_at=0.55, slips=0.4),
-    "sharp": replace(SHARP, pads=0.7, turn_worth=6.0),
+    "sharp": replace(SHARP, pads=0.3, turn_worth=6.0),
 }
 
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     assert view.seat is not None
     if "call" in view.prompt.kinds:
-        return answer(view, would_call(level, view, memory, rng, lie_chance))
+        return answer(view, would_call(level, view, memory, rng))
     # A lie that is caught costs no more than picking up would have.
     if view.hand and view.prompt.offers and not true_plays(view):
         card = rng.choice(view.hand) if level.careless else palace.worst_first(view)[0]
@@ -31,15 +32,9 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     move = palace.choose(level, view, memory, rng)
     if move.claim and move.claim != JOKER and would_pad(level, view, move.cards, rng):
         worst = without(palace.worst_first(view), move.cards)[0]
-        if palace.is_ordinary(view, worst):
+        if is_ordinary(view, worst):
             return replace(move, cards=(*move.cards, worst))
     return move
-
-
-def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
-    wanted = magic.demand(view.options, view.pile[:-1])
-    allowed = "".join(rank for rank in RANKS + JOKER if magic.meets(view.options, wanted, rank))
-    return free_claims.lie_chance(view, memory, level, allowed)
 
 
 def always_burn(view: SeatView, memory: Memory, rng: Random) -> Move:
@@ -51,4 +46,4 @@ def always_burn(view: SeatView, memory: Memory, rng: Random) -> Move:
     return choose(LEVELS["normal"], view, memory, rng)
 
 
-LINEUP = Lineup(levels=LEVELS, choose=choose, lie_chance=lie_chance, tricks={"always-burn": always_burn})
+LINEUP = Lineup(levels=LEVELS, choose=choose, tricks={"always-burn": always_burn})

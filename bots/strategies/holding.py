@@ -1,7 +1,7 @@
 """What the cards in a hand are good for."""
 
-from games.rules import SeatView
-from games.rules.cards import JOKER, Cards
+from games.rules import SeatView, magic
+from games.rules.cards import JOKER, RANKS, Cards
 
 
 def stock_lasts(view: SeatView) -> bool:
@@ -16,3 +16,9 @@ def without_jokers(cards: Cards) -> Cards:
 def saving_jokers(view: SeatView, true: Cards) -> Cards:
     """Of these true cards, a wild Joker goes only in place of a bluff, or with the rest of the hand."""
     return true if len(true) == len(view.hand) else without_jokers(true) or true[:1]
+
+
+def ranks_that_go(view: SeatView, pile: magic.Pile) -> str:
+    """On this pile, in a game with magic."""
+    wanted = magic.demand(view.options, pile)
+    return "".join(rank for rank in RANKS + JOKER if magic.meets(view.options, wanted, rank))

@@ -1,6 +1,7 @@
 """What sets the levels apart. The numbers are tuned together: after a change, measure all three levels in the arena."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules.places import STALEMATE_PLAYS
 
@@ -21,11 +22,10 @@ class Level(Struct, frozen=True, kw_only=True):
     pads: float = 0.0  # how often it slips a false card in with its true ones, where it chooses its claim
     bluffs: float = 0.0  # the share of turns without the rank on which it bluffs, where it could pass
     looks_ahead: bool = False  # to what the next player can follow, which lie will be believed, and its way out
-    plans: bool = False  # weighs each play by a fitted Plan, which needs every play to be face up
     turn_worth: float = 0.0  # what saving a turn is worth, in ranks, when it chooses its face-up cards
 
 
 # Starting points, which a game's bot file adjusts.
 EASY = Level(recall=0, whim=0.1, spots_sure_lie=0.5, spots_last_play=0.75, careless=True, slips=1.0)
-NORMAL = Level(recall=12, calls_at=0.75, jitter=0.15, expects_padding=0.1)
-SHARP = Level(recall=STALEMATE_PLAYS, calls_at=0.85, jitter=0.08, expects_padding=0.1, looks_ahead=True)
+NORMAL = Level(recall=12, calls_at=0.75, jitter=0.15, expects_padding=0.02, knows_liars=True)
+SHARP = replace(NORMAL, recall=STALEMATE_PLAYS, calls_at=0.85, jitter=0.08, looks_ahead=True)

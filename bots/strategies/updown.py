@@ -4,7 +4,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bots.strategies import free_claims
 from bots.strategies.bluffs import biggest_truth, false_claim, true_plays, would_pad
 from bots.strategies.calls import answer, would_call
 from bots.strategies.holding import stock_lasts, without_jokers
@@ -12,7 +11,7 @@ from bots.strategies.levels import EASY, NORMAL, SHARP, Level
 from bots.strategies.lineup import Lineup
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView
-from games.rules.cards import RANKS, Card, Cards, neighbours, without
+from games.rules.cards import Card, Cards, neighbours, without
 from games.rules.handling import FULL_HAND
 
 # A Normal that called more readily would make the game far longer.
@@ -22,7 +21,7 @@ LEVELS = {"easy": EASY, "normal": NORMAL, "sharp": replace(SHARP, pads=0.15)}
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     assert view.seat is not None
     if "call" in view.prompt.kinds:
-        return answer(view, would_call(level, view, memory, rng, lie_chance))
+        return answer(view, would_call(level, view, memory, rng))
     if plays := true_plays(view):
         claim, cards = biggest_truth(view, plays, rng)
         # While the stock lasts, a card got rid of is only replaced.
@@ -33,16 +32,10 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     return Move(view.seat, "play", (card,), false_claim(level, view, memory, rng))
 
 
-def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
-    beneath = view.pile[:-1]
-    allowed = neighbours(beneath[-1].claim) if beneath else RANKS
-    return free_claims.lie_chance(view, memory, level, allowed)
-
-
 def _odd_one_out(hand: Cards) -> Card:
     """A lone card with many neighbours. Sets are kept to play at once, and spread-out ranks to fit more claims."""
     ranks = [card[0] for card in hand]
     return min(hand, key=lambda card: (ranks.count(card[0]), -sum(rank in neighbours(card[0]) for rank in ranks)))
 
 
-LINEUP = Lineup(levels=LEVELS, choose=choose, lie_chance=lie_chance)
+LINEUP = Lineup(levels=LEVELS, choose=choose)

@@ -6,9 +6,8 @@ things that the seat can see, using weights fitted to arena games.
 
 from math import exp, log
 
-from bots.strategies import LINEUPS, Memory
+from bots.strategies import LINEUPS, Memory, lie_estimate
 from bots.strategies.holding import stock_lasts
-from bots.strategies.levels import Level
 from games.rules import SeatView, magic
 from review.coach.evidence import gather
 from review.coach.weights import WEIGHTS
@@ -31,13 +30,7 @@ def _clamped(chance: float) -> float:
 
 
 def _sharps_estimate(view: SeatView, memory: Memory) -> float:
-    return _clamped(bots_estimate(view, memory, LINEUPS[view.game].levels["sharp"]))
-
-
-def bots_estimate(view: SeatView, memory: Memory, level: Level) -> float:
-    estimate = LINEUPS[view.game].lie_chance
-    assert estimate, "this game has no calls"
-    return estimate(view, memory, level)
+    return _clamped(lie_estimate.lie_chance(view, memory, LINEUPS[view.game].levels["sharp"]))
 
 
 def kind_of_play(view: SeatView) -> str:
@@ -66,7 +59,7 @@ def features(view: SeatView, memory: Memory) -> tuple[float, ...]:
     padded = any(player.big_lies for player in table)
     # Master's second opinion, which allows for padding.
     master = LINEUPS[view.game].master
-    second = _clamped(bots_estimate(view, memory, master.level)) if master else 0.5
+    second = _clamped(lie_estimate.lie_chance(view, memory, master.level)) if master else 0.5
     master_log_odds = log(second / (1 - second))
     return (
         1.0,

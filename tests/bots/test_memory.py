@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
-from bots.strategies import LINEUPS, Memory
+from bots.sitting import Sitting
+from bots.strategies import LINEUPS
+from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.memory import BURNT, PILE
 from games import rules
 from games.rules.calling import is_lie
@@ -20,12 +22,11 @@ def watched(game, number):
     """Each state of a random game, mostly with two packs, with one seat's view and memory."""
     rng, seats = Random(f"{game}{number}"), (2, 3, 2, 4, 3, 10)[number % 6]
     options = random_options(rng, game, seats) | ({"packs": 2} if number % 4 else {})
-    memory = None
-    for state, _, events in islice(random_game(rng, seats, game, **options), 500):
-        memory = memory or Memory(rules.view(state, 0))
-        for event in events:
-            memory.see(rules.seen_by(event, 0))
-        yield state, rules.view(state, 0), memory
+    steps = islice(random_game(rng, seats, game, **options), 500)
+    sitting = Sitting(next(steps)[0], seats=[0])
+    for state, _, events in steps:
+        sitting.catch_up(state, events)
+        yield state, rules.view(state, 0), sitting.memories[0]
 
 
 @pytest.mark.parametrize("game", rules.GAMES)
@@ -50,16 +51,16 @@ def test_each_sighting_has_a_real_card_of_its_own_in_one_of_its_places(game):
 
 
 @pytest.mark.parametrize("game", [key for key, game in rules.GAMES.items() if game.TRAITS.has_calls])
-def test_every_estimate_is_sure_exactly_when_counting_proves_a_lie(game):
+def test_the_estimate_is_sure_exactly_when_counting_proves_a_lie(game):
     lineup, proofs = LINEUPS[game], Counter()
     for number in range(12):
         for state, view, memory in watched(game, number):
             if "call" not in view.prompt.kinds:
                 continue
             for level in lineup.levels.values():
-                assert (lineup.lie_chance(view, memory, level) == 1) == gather(view, memory, level.recall).is_proof
+                assert (lie_chance(view, memory, level) == 1) == gather(view, memory, level.recall).is_proof
             proof = gather(view, memory).is_proof
-            assert not lineup.master or (lineup.master.lie_chance(view, memory) == 1) == proof
+            assert not lineup.master or (lie_chance(view, memory, lineup.master.level) == 1) == proof
             assert not proof or is_lie(state.options, state.pile[-1].cards, view.claim.claim)
             proofs[state.options.packs] += proof
     assert proofs[2] > 3

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bots.arena import Arena, play_game
 from bots.strategies import LINEUPS, PLAYERS, choose, decision_rng
-from bots.strategies.palace import _who_follows
+from bots.strategies.lie_estimate import lie_chance
+from bots.strategies.palace_plays import _once_played
 from games import rules
 from games.rules import Move, State
 from games.rules.calling import is_true
@@ -55,7 +56,7 @@ def judged(game, players, seed):
             sharp = LINEUPS[state.game].levels["sharp"]
             yield (
                 lie,
-                LINEUPS[state.game].lie_chance(rules.view(state, move.seat), game.memories[move.seat], sharp),
+                lie_chance(rules.view(state, move.seat), game.memories[move.seat], sharp),
                 move.kind == "call",
             )
         game.move(move)
@@ -173,7 +174,7 @@ def test_strength_against_three_normal(game, player, least, most):
 @pytest.mark.parametrize(("skips_add_up", "follows"), [(False, 2), (True, 3)])
 def test_sharp_knows_who_follows_a_pair_of_skips(skips_add_up, follows):
     state = palace("8S 8H 4S", "5H", "6H", "9H", powers={"8": "skip"}, skips_add_up=skips_add_up)
-    assert _who_follows(rules.view(state, 0), (Play(0, cards("8S 8H"), "8"),)) == (follows, 1)
+    assert _once_played(rules.view(state, 0), (Play(0, cards("8S 8H"), "8"),)).turn == follows
 
 
 def test_magic_that_must_be_played_in_order_is_not_laid_face_up_before_an_ace():

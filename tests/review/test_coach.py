@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bots.arena import play_game
-from bots.strategies import Memory
+from bots.sitting import Sitting
 from games import rules
 from review.coach import Moment, explain_call, hint, moments
 from review.coach.replay import Replay
@@ -21,12 +21,10 @@ def verdicts(dealt, moves, seat=0):
 
 
 def hint_after(dealt, moves, seat):
-    state, memory = dealt, Memory(rules.view(dealt, seat))
+    sitting = Sitting(dealt, [seat])
     for move in moves:
-        state, events = rules.apply(state, move)
-        for event in events:
-            memory.see(rules.seen_by(event, seat))
-    return hint(rules.view(state, seat), memory, NAMES)
+        sitting.make(move)
+    return hint(rules.view(sitting.state, seat), sitting.memories[seat], NAMES)
 
 
 @pytest.fixture
@@ -134,12 +132,11 @@ def test_hints_are_legal_and_moments_are_the_seats_own_under_any_house_rules(gam
     for seats in (2, 3, 4, 5, 10):
         steps = list(random_game(rng, seats, game, **random_options(rng, game, seats)))
         dealt, seat = steps[0][0], rng.randrange(seats)
-        memory = Memory(rules.view(dealt, seat))
+        sitting = Sitting(dealt, [seat])
         for state, _, events in steps:
-            for event in events:
-                memory.see(rules.seen_by(event, seat))
+            sitting.catch_up(state, events)
             if (view := rules.view(state, seat)).prompt.kinds and state.plays < 200:
-                given = hint(view, memory, NAMES)
+                given = hint(view, sitting.memories[seat], NAMES)
                 hinted.add(rules.as_recorded(state, given.move).kind)
                 assert given.reason.endswith(".")
 

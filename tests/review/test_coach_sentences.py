@@ -1,12 +1,11 @@
 """Every sentence of the coach, of a hint and of a bot's explanation is true, whoever reads it."""
 
 from collections import Counter
-from itertools import pairwise
 from random import Random
 
 import pytest
 
-from bots import strategies
+from bots.sitting import Sitting
 from bots.strategies.calls import DEADLOCK
 from bots.strategies.palace import LONG_GAME
 from games import rules
@@ -331,12 +330,10 @@ def says_move(s, what):
 
 def with_memories(steps):
     """Each move's index, the state before it, and each seat's memory then."""
-    memories = [strategies.Memory(rules.view(steps[0][0], seat)) for seat in range(len(steps[0][0].hands))]
-    for index, ((state, _, _), (_, move, events)) in enumerate(pairwise(steps)):
-        yield index, state, move, memories
-        for seat, memory in enumerate(memories):
-            for event in events:
-                memory.see(rules.seen_by(event, seat))
+    sitting = Sitting(steps[0][0])
+    for index, (state, move, events) in enumerate(steps[1:]):
+        yield index, sitting.state, move, sitting.memories
+        sitting.catch_up(state, events)
 
 
 def odds_of(view, memory):
@@ -396,19 +393,15 @@ def test_a_bot_explains_its_call_truly_to_every_reader(game):
 def following_hints(game, seats, rng, most_plays):
     """Everyone does as Hint says. A hint to play may be asked for before the last play stands, and followed after."""
     options = rules.options_for(game, random_options(rng, game, seats))
-    dealt = state = rules.deal_at_random(game, seats, options, rng)
-    memories, moves, advised = [strategies.Memory(rules.view(dealt, seat)) for seat in range(seats)], [], {}
-    while not state.over and (state.plays < most_plays or state.yet_to_answer):
+    dealt = rules.deal_at_random(game, seats, options, rng)
+    sitting, moves, advised = Sitting(dealt), [], {}
+    while not (state := sitting.state).over and (state.plays < most_plays or state.yet_to_answer):
         able = [view for seat in range(seats) if (view := rules.view(state, seat)).prompt.kinds]
-        advised = {view.seat: hint(view, memories[view.seat], NAMES).move for view in able} | advised
+        advised = {view.seat: hint(view, sitting.memories[view.seat], NAMES).move for view in able} | advised
         moves.append(rules.as_recorded(state, advised.pop(rng.choice(able).seat)))
-        state, events = rules.apply(state, moves[-1])
-        if events:
+        if events := sitting.make(moves[-1]):
             stood = all(isinstance(event, e.Stood) for event in events)
             advised = {seat: move for seat, move in advised.items() if stood and move.kind not in ANSWERS}
-        for seat, memory in enumerate(memories):
-            for event in events:
-                memory.see(rules.seen_by(event, seat))
     return dealt, moves
 
 

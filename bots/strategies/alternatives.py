@@ -1,0 +1,53 @@
+"""What else the player of the open claim could have done: named another rank, or passed.
+
+In Cheat there is nothing else, and both `cornered` and `liars_choice` are exactly 1.
+"""
+
+from bots.strategies.holding import ranks_that_go
+from bots.strategies.likely_hand import LikelyHand
+from bots.strategies.memory import Memory
+from games.rules import SeatView, magic
+from games.rules.cards import RANKS, neighbours
+
+HOARDING = 0.4  # players keep magic back, so they are stuck less often than a hand dealt at random would be
+ANY_ORDER = 0.15  # plays a good card while holding a worse one that would do
+BLUFFS = 0.3  # bluffs when they could pass
+FOLLOWS_A_PASS = 0.5  # plays onto a pile, for each pass
+
+
+def cornered(view: SeatView, memory: Memory, hand: LikelyHand) -> float:
+    """How likely a player without the claimed rank was to see nothing better than a bluff."""
+    assert view.claim
+    if view.traits.has_passing and len(view.pile) > 1:
+        return min(1.0, BLUFFS * keenness(memory, view.claim.seat))
+    return hand.lacks(_other_claims(view)) * (HOARDING if view.options.powers else 1)
+
+
+def liars_choice(view: SeatView, hand: LikelyHand) -> float:
+    """How much likelier a liar was to name this rank than someone who held it. A liar names any rank allowed."""
+    assert view.claim
+    others = _other_claims(view)
+    holder_names_it = 1 / (1 + sum(1 - hand.lacks(rank) for rank in others))
+    if view.traits.has_magic:
+        worth = magic.worth(view.options, view.claim.claim)
+        worse = "".join(rank for rank in others if magic.worth(view.options, rank) < worth)
+        holder_names_it = ANY_ORDER * holder_names_it + (1 - ANY_ORDER) * hand.lacks(worse)
+    return 1 / (1 + len(others)) / holder_names_it
+
+
+def keenness(memory: Memory, seat: int) -> float:
+    """How much more often than expected this player plays when they could pass. One who passes has no need to lie."""
+    habits = memory.history.seats[seat]
+    return (habits.follows + 2) / (FOLLOWS_A_PASS * habits.passes + 2)
+
+
+def _other_claims(view: SeatView) -> str:
+    assert view.claim
+    beneath = view.pile[:-1]
+    if view.traits.has_magic:
+        allowed = ranks_that_go(view, beneath)
+    elif not beneath and not view.traits.rank_rotates:
+        allowed = RANKS
+    else:
+        allowed = neighbours(beneath[-1].claim) if view.demand.kind == "near" else ""
+    return allowed.replace(view.claim.claim, "")

@@ -1,0 +1,81 @@
+"""The best true play in Palace and Cheathead.
+
+Shed the worst cards first, in whole sets. A level that looks ahead also keeps high cards back while the stock lasts,
+and after that holds up whoever is close to going out.
+"""
+
+from bots.strategies.holding import ranks_that_go
+from bots.strategies.levels import Level
+from bots.strategies.likely_hand import LikelyHand, likely_hand
+from bots.strategies.memory import Memory
+from games.rules import SeatView, magic
+from games.rules.cards import ACE_HIGH, Card, Cards, Rank
+from games.rules.seat_view import UNSEEN
+from games.rules.state import Play, State, next_after
+
+# What a play is worth, in ranks: getting rid of a 3 is one better than getting rid of a 4.
+EACH_CARD = 3
+FOUR_OF_A_KIND = 6
+STOPS_A_LAST_CARD = 50  # half as much against two cards, and so on
+LEAD_TO_A_LAST_CARD = 30  # what a free lead costs, shared over the cards in the same way
+
+HIGH = ACE_HIGH.index("Q")  # from here up, a card will go on most piles
+
+
+def best_play(level: Level, view: SeatView, memory: Memory, plays: dict[Rank, Cards]) -> tuple[Rank, Cards]:
+    def score(play: tuple[Rank, Cards]) -> float:
+        assert view.seat is not None
+        rank, cards = play
+        gain = EACH_CARD * len(cards) - max(magic.worth(view.options, card[0]) for card in cards)
+        pile = (*view.pile, Play(view.seat, cards, rank))
+        if magic.makes_four(view.options, pile):
+            return gain + FOUR_OF_A_KIND
+        if level.looks_ahead and not view.stock:
+            return gain + _holds_up(level, view, memory, pile)
+        return gain
+
+    return max(((rank, _sparingly(level, view, cards)) for rank, cards in plays.items()), key=score)
+
+
+def is_ordinary(view: SeatView, card: Card) -> bool:
+    return magic.worth(view.options, card[0]) < len(ACE_HIGH)
+
+
+def _sparingly(level: Level, view: SeatView, cards: Cards) -> Cards:
+    """While the stock lasts a card that goes is replaced, probably by a worse one. So good cards go one at a time."""
+    if not view.stock:
+        return cards
+    good = HIGH if level.looks_ahead else len(ACE_HIGH)
+    return tuple(card for card in cards if magic.worth(view.options, card[0]) < good) or cards[:1]
+
+
+def _holds_up(level: Level, view: SeatView, memory: Memory, pile: magic.Pile) -> float:
+    """What the play on top of this pile is worth against the others.
+
+    Whoever cannot follow it picks up, but that hands a free lead to the player after them.
+    """
+    table = _once_played(view, pile)
+    rival = table.turn
+    if rival == view.seat:
+        return 0.0
+    leader = next_after(table, rival)
+    if_stuck = STOPS_A_LAST_CARD / view.cards_left(rival)
+    if leader != view.seat:
+        if_stuck -= LEAD_TO_A_LAST_CARD / view.cards_left(leader)
+    return if_stuck * _plays_from(level, view, memory, rival).lacks(ranks_that_go(view, pile))
+
+
+def _once_played(view: SeatView, pile: magic.Pile) -> State:
+    """Who plays next, after any burn, reverse or skip. The rules work it out on a table where nobody goes out."""
+    hands = ((UNSEEN,),) * len(view.counts)
+    table = State(view.game, view.options, hands, (), pile, out=view.out, direction=view.direction)
+    return magic.take_effect(table, pile[-1].seat)[0]
+
+
+def _plays_from(level: Level, view: SeatView, memory: Memory, seat: int) -> LikelyHand:
+    """That seat's hand, or else its face-up cards, or else one face-down card."""
+    if view.counts[seat]:
+        return likely_hand(view, memory, level, seat, view.counts[seat])
+    if view.up[seat]:
+        return LikelyHand([(card, 1.0) for card in view.up[seat]], [], 0)
+    return likely_hand(view, memory, level, seat, 1)
