@@ -1,16 +1,14 @@
 """Whether to call, in the games that have calls."""
 
-from collections.abc import Callable
 from random import Random
 
 from bots.strategies.holding import stock_lasts
 from bots.strategies.levels import Level
+from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView
 from games.rules.calling import is_lie, most_cards
 from games.rules.cards import DECK
-
-Estimate = Callable[[SeatView, Memory, Level], float]
 
 # Calls on a guess can pass the same cards round for ever, so they thin out once a game has run long.
 LONG_GAME = 60
@@ -36,7 +34,7 @@ def is_last_play(view: SeatView) -> bool:
     return view.claim is not None and view.cards_left(view.claim.seat) == 0
 
 
-def would_call(level: Level, view: SeatView, memory: Memory, rng: Random, lie_chance: Estimate) -> bool:
+def would_call(level: Level, view: SeatView, memory: Memory, rng: Random) -> bool:
     if is_last_play(view) and rng.random() < level.spots_last_play:
         return True
     if lets_one_past(view, rng):

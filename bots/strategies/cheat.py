@@ -6,7 +6,6 @@ from bots.strategies import cheat_tricks
 from bots.strategies.calls import answer, would_call
 from bots.strategies.cheat_plays import honest_cards, play, true_cards
 from bots.strategies.levels import Level
-from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.lineup import Lineup, Master
 from bots.strategies.master import moves as master_moves
 from bots.strategies.master import reading as master_reading
@@ -25,7 +24,7 @@ LEVELS = {
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     # Under "first shout" the next player could cover the play instead. Answering first keeps it open to the others.
     if "call" in view.prompt.kinds:
-        return answer(view, would_call(level, view, memory, rng, lie_chance))
+        return answer(view, would_call(level, view, memory, rng))
     if level.careless and not true_cards(view):
         return play(view, (rng.choice(view.prompt.cards),))
     return play(view, honest_cards(view))
@@ -34,7 +33,6 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
 LINEUP = Lineup(
     levels=LEVELS,
     choose=choose,
-    lie_chance=lie_chance,
     master=Master(master_moves.choose, master_reading.LEVEL),
     rivals=rivals.RIVALS,
     tricks=cheat_tricks.players(LEVELS["sharp"]),

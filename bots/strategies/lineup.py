@@ -1,11 +1,10 @@
-"""What a game's bot file states: its levels, its other players and its lie estimate."""
+"""What a game's bot file states: its levels and its other players."""
 
 from collections.abc import Callable
 from random import Random
 
 from msgspec import Struct
 
-from bots.strategies.calls import Estimate
 from bots.strategies.levels import Level
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView
@@ -26,7 +25,6 @@ class Rival(Struct, frozen=True):
 class Lineup(Struct, frozen=True, kw_only=True):
     levels: dict[str, Level]  # easy, normal and sharp
     choose: Callable[[Level, SeatView, Memory, Random], Move]
-    lie_chance: Estimate | None = None  # in a game with calls
     master: Master | None = None  # in a game whose traits say that it has one
     rivals: dict[str, Rival] = {}  # the characters, each with a habit, weakest first
     tricks: dict[str, Strategy] = {}  # players for the arena only

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 
 from bots.strategies import LINEUPS, Memory
 from bots.strategies.calls import is_last_play, lead_would_win
+from bots.strategies.lie_estimate import lie_chance
 from games.rules import Move, SeatView, State
 from games.text import words
 from review.coach.evidence import facts, gather
 from review.coach.motives import wanted_ranks
-from review.coach.odds import FAIR_CALL, bots_estimate
+from review.coach.odds import FAIR_CALL
 from review.coach.phrases import Names, about, odds, sentences
 from review.coach.replay import Replay
 
@@ -49,7 +50,7 @@ def _explain(view: SeatView, memory: Memory, level_name: str, names: Names, read
             _("It was just a hunch. I had nothing to go on against your %(claim)s."),
             _("It was just a hunch. I had nothing to go on against %(name)s's %(claim)s."),
         )
-    chance = bots_estimate(view, memory, master.level if master else level)
+    chance = lie_chance(view, memory, master.level if master else level)
     estimate = _("I put the chance of a lie at %(odds)s.") % {"odds": odds(chance)}
     if level.looks_ahead and lead_would_win(view):
         return sentences(estimate, _("Winning the call would have let me lead my last cards."))

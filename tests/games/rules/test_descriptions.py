@@ -57,7 +57,7 @@ def test_no_template_style_or_script_compares_a_games_key():
 def test_traits_are_true_of_the_game_and_its_bots(game):
     traits, lineup = rules.GAMES[game].TRAITS, strategies.LINEUPS[game]
     states = [state for state, _, _ in random_game(Random(1), 4, game)]
-    assert traits.has_calls == any(state.yet_to_answer for state in states) == bool(lineup.lie_chance)
+    assert traits.has_calls == any(state.yet_to_answer for state in states)
     assert traits.has_table_cards == bool(states[0].down)
     assert traits.has_magic == bool(states[0].options.powers)
     assert traits.rank_rotates == (rules.view(states[0], None).demand.kind == "exactly")
