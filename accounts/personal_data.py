@@ -6,10 +6,12 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts import daily_tries
+from duels import progress
 from games import rules
 from games.models import Player, Table
 from games.room import belongings
 from games.table import history
+from review import marks
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -25,6 +27,8 @@ def export(player: Player) -> dict[str, Any]:
             for named in player.rule_sets.all()
         ],
         "games": [_game(table, player) for table in tables],
+        "duels": progress.export(player),
+        "coach": marks.export(player.id),
         "tables": list(player.memberships.values("name", "standing", "plays", code=F("room__code"))),
         "requests": list(player.requests.values("name", "kind", "status")),
     }

@@ -4,14 +4,17 @@ from collections import defaultdict
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.utils.translation import gettext_noop
 from msgspec import to_builtins
 
+from accounts import decision_line
 from games import rules
 from games.models import Seat, Table
 from games.table import history
 from games.text import house_rules
 from games.text.characters import LEVELS
 
+DUELS = gettext_noop("Duels")
 PEOPLE = "With people"
 
 
@@ -42,17 +45,19 @@ def of(player: UUID | None) -> dict[str, object]:
         by_game[table.game][_opposition(table)].add(won)
         bluffs.add(tally.lies - tally.caught, tally.lies)
         calls.add(tally.right_calls, tally.right_calls + tally.wrong_calls)
-    order = [*LEVELS.values(), PEOPLE]
+    order = [*LEVELS.values(), DUELS, PEOPLE]
     games = {
         house_rules.game_name(key): [(level, by_game[key][level]) for level in order if level in by_game[key]]
         for key in rules.GAMES
         if key in by_game
     }
-    return {"wins": wins, "bluffs": bluffs, "calls": calls, "games": games}
+    return {"wins": wins, "bluffs": bluffs, "calls": calls, "games": games, "line": decision_line.of(player)}
 
 
 def _opposition(table: Table) -> str:
-    """The strongest bot, or people if there were any others."""
+    """People if there were any others, then In character if any bot was, and otherwise the strongest bot."""
+    if table.kind == Table.Kind.DUEL:
+        return DUELS
     if sum(not seat.character for seat in table.seated) > 1:
         return PEOPLE
     return LEVELS[max((seat.level for seat in table.seated if seat.character), key=list(LEVELS).index)]

@@ -43,7 +43,7 @@ def take_turns(table_id: str) -> None:
         return
     memories = sitting_at(table, seats).memories
     for seat in seats:
-        view, level = rules.view(table.state, seat), table.seated[seat].level
+        view, level = rules.view(table.state, seat), table.seated[seat].strategy
         if not level and "let_go" in view.prompt.kinds:
             move = rules.Move(seat, "let_go")  # a person's time ran out, and silence is Let it go
         else:
@@ -57,7 +57,7 @@ def take_turns(table_id: str) -> None:
 
 def _play_out(table: Table) -> None:
     """The moves are chosen first, so that the table is locked only to save them, and screens see only the result."""
-    players = [seat.level for seat in table.seated]
+    players = [seat.strategy for seat in table.seated]
     played = list(sitting_at(table).play(seated(players, table.seed)))
     with suppress(rules.Refused), changing_table(table.id) as locked:  # unless another worker got there first
         if locked.move_count == table.move_count:

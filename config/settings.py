@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "bots",
     "review",
     "daily",
+    "duels",
     "accounts",
 ]
 MIDDLEWARE = [
@@ -186,6 +187,7 @@ CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     # On every hour and not only at midnight, so that a roll that failed is tried again.
     "daily deal": {"task": "daily.tasks.roll", "schedule": crontab(minute=0)},
     "daily scores": {"task": "daily.tasks.score_tries", "schedule": 60, "options": {"expires": 60}},
+    "coach's marks": {"task": "review.tasks.mark_games", "schedule": 5, "options": {"expires": 5}},
     "tidy": {"task": "games.tasks.tidy", "schedule": crontab(hour=4, minute=30)},
     "absences": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
     "overdue turns": {"task": "bots.tasks.sweep", "schedule": 2, "options": {"expires": 3}},

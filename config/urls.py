@@ -18,6 +18,7 @@ admin.site.login_form = AdminSignIn
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("review.urls")),
+    path("", include("duels.urls")),
     path("", include("accounts.urls")),
     path("daily/", include("daily.urls")),
     re_path(

@@ -14,7 +14,7 @@ from daily import attempts, dashboard, days, dealing, export, scores, standings
 from daily.models import Attempt, Deal, Nickname
 from games.admin import ReadOnlyAdmin
 from games.rules import Refused
-from games.text.characters import CHARACTERS, LEVELS
+from games.text.characters import CHARACTERS, STRENGTHS
 
 ATTEMPTS_SHOWN = 25
 
@@ -23,7 +23,7 @@ class OpponentsForm(forms.Form):
     def __init__(self, deal: Deal, data: Any = None) -> None:
         super().__init__(data)
         for character, level in deal.opponents:
-            choices = list(LEVELS.items())
+            choices = list(STRENGTHS.items())
             self.fields[character] = forms.ChoiceField(label=CHARACTERS[character], choices=choices, initial=level)
 
 
@@ -57,7 +57,10 @@ class DealAdmin(ReadOnlyAdmin[Deal]):
         deal: Deal = context["original"]
         attempts.score_some(deal)
         everyone = standings.of_deals([deal.id])[deal.id]
-        names = ["The player", *(f"{CHARACTERS[character]} ({LEVELS[level]})" for character, level in deal.opponents)]
+        names = [
+            "The player",
+            *(f"{CHARACTERS[character]} ({STRENGTHS[level]})" for character, level in deal.opponents),
+        ]
         may_change = request.user.has_perm("daily.change_deal") and not deal.started
         context |= {
             "title": f"{deal}, {deal.day:%A} {deal.day.day} {deal.day:%B %Y}",
@@ -114,7 +117,7 @@ class DealAdmin(ReadOnlyAdmin[Deal]):
 
     @admin.display(description="Opponents")
     def levels(self, deal: Deal) -> str:
-        return ", ".join(LEVELS[level] for _, level in deal.opponents)
+        return ", ".join(STRENGTHS[level] for _, level in deal.opponents)
 
     def players(self, deal: Any) -> int:
         return int(deal.standings.started)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games import rules
 from games.models import SavedMove, Table
+from games.models.table import strategy_for
 from games.rules import calling
 from games.rules.cards import Cards
 from games.rules.events import Called, Played, Stood, TookPile
@@ -101,5 +102,6 @@ def _explanation(table: Table, rows: list[SavedMove], turn: Turn, narrator: Narr
     index = next(index for index in range(turn.move, len(rows)) if rows[index].move == call)
     if not rows[index].by_computer:
         return ""
-    level = retry.stand_in_level(table, table.seated[call.seat])
+    caller = table.seated[call.seat]
+    level = strategy_for(retry.stand_in_level(table, caller), caller.character)
     return coach.explain_call(table.deal, [row.move for row in rows], index, level, narrator.names, narrator.you)

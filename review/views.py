@@ -3,6 +3,7 @@ from bisect import bisect_right
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
@@ -96,6 +97,8 @@ def try_again(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def hint(request: HttpRequest, table_id: str) -> HttpResponse:
     now = admitted(request, table_id)
+    if now.table and now.table.kind == Table.Kind.DUEL:
+        return HttpResponse(parts.note(_("Hints are off in a duel.")))
     if not (now.table and now.table.allows_hints):
         return HttpResponse(parts.note("Hints are for solo games that do not count."))
     table, narrator = get_object_or_404(Table, id=table_id), _narrator(request, now.table)

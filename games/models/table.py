@@ -4,11 +4,19 @@ from uuid import UUID
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import rules
 from games.models.fields import FORMAT, RulesField, new_secret
 from games.models.player import Player, Speed
 from games.rules.events import Events
+
+IN_CHARACTER = "rival"  # the level at which each character plays in their own way
+
+
+def strategy_for(level: str, character: str) -> str:
+    """A name that `bots.strategies.choose` takes. A bot in a person's seat has no character to play in."""
+    return (character or "normal") if level == IN_CHARACTER else level
 
 
 class Table(models.Model):
@@ -19,6 +27,7 @@ class Table(models.Model):
         FAMILY = "family"
         SCORED = "scored"  # a first try at a deal that others play too
         PRACTICE = "practice"
+        DUEL = "duel"  # against one character, with no hints and no helper
 
     class Phase(models.TextChoices):
         PLAYING = "playing"
@@ -90,11 +99,18 @@ class Table(models.Model):
         return self.is_secret or (self.phase == self.Phase.OVER and self.asked_at < self.secret_until)
 
     @property
+    def is_unaided(self) -> bool:
+        """Whether hints and the helper are off."""
+        return self.counts or self.kind == self.Kind.DUEL
+
+    @property
     def is_practice(self) -> bool:
         return self.kind in (self.Kind.SCORED, self.Kind.PRACTICE) and not self.counts
 
     @property
     def heading(self) -> str:
+        if self.kind == self.Kind.DUEL:
+            return _("Duel")
         title = self.title or rules.GAMES[self.game].NAME
         return f"Practice · {title}" if self.is_practice else title
 
@@ -129,6 +145,10 @@ class Seat(models.Model):
     def is_covered(self) -> bool:
         """Whether a bot is standing in for a person."""
         return bool(self.level and not self.character)
+
+    @property
+    def strategy(self) -> str:
+        return strategy_for(self.level, self.character)
 
 
 class SavedMove(models.Model):

@@ -10,7 +10,7 @@ from games.room.snapshot import of_room
 from games.rules import Refused
 from games.table import pacing, preferences
 from games.text import names
-from games.text.characters import levels_for
+from games.text.characters import levels_for, nearest_level
 
 
 def must_host(room: Room, actor: Member) -> None:
@@ -31,8 +31,7 @@ def set_game(room: Room, actor: Member, game: str, options: rules.Options, rules
     size = max(len(of_room(room).line_up), sizes[0], min(room.size, sizes[-1]))
     rules.check_seats(game, size, options)
     room.game, room.options, room.size, room.rules_name = game, options, size, rules_name
-    if room.bot_level not in levels_for(game):
-        room.bot_level = list(levels_for(game))[-1]
+    room.bot_level = nearest_level(room.bot_level, game)
 
 
 def set_size(room: Room, actor: Member, size: str) -> None:

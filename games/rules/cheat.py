@@ -17,7 +17,7 @@ KEY = "cheat"
 NAME = gettext_noop("Cheat")
 BLURB = gettext_noop("Aces, 2s, 3s… face down. Also called I Doubt It.")
 TILE_CARDS = "AS ?? AD"
-TRAITS = Traits(has_calls=True, rank_rotates=True, is_limited_for_two=True, has_master=True)
+TRAITS = Traits(has_calls=True, rank_rotates=True, is_limited_for_two=True, has_master=True, has_rivals=True)
 SEATS = ANY_TABLE
 OPTIONS: dict[str, object] = {"calls": "sealed", "play_on": False, "packs": None, "hand": None, "wild_jokers": False}
 WAYS = {

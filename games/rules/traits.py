@@ -12,3 +12,4 @@ class Traits(Struct, frozen=True, kw_only=True):
     has_stock: bool = False  # players draw the cards that were not dealt; otherwise those stay out of the game
     is_limited_for_two: bool = False  # between two players it ends after a few rounds of the ranks
     has_master: bool = False  # the Master level plays it
+    has_rivals: bool = False  # the five characters can play it in character

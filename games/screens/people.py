@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.models import Member, Notice
+from games.models.table import IN_CHARACTER
 from games.room import codes
 from games.room.reactions import REACTIONS
 from games.room.scene import Scene
@@ -49,6 +50,7 @@ def listed(template: str, now: Scene, room: RoomSnapshot, player: UUID | None) -
         open_seats=range(room.seats_to_deal - len(room.line_up) if now.table is None else 0),
         spare_seats=range(room.size - room.seats_to_deal if now.table is None else 0),  # with no bot left to fill them
         level=LEVELS[room.bot_level],
+        in_character=room.bot_level == IN_CHARACTER,
         hosting=hosting,
         may_hand_over=reader is not None and reader.id == room.host_id and len(room.line_up) > 1,
         lobby=now.table is None,

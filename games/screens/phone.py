@@ -4,6 +4,7 @@ from math import ceil
 from uuid import UUID
 
 from games import rules
+from games.models import Table
 from games.room.scene import Scene
 from games.room.snapshot import RoomSnapshot
 from games.rules import SeatView
@@ -149,6 +150,7 @@ def _result(now: Scene, table: TableSnapshot, view: SeatView, player: UUID | Non
         placings=result.placings(now, view),
         family=table.room_id is not None,
         organiser=table.organiser,
+        duel_with=table.seats[1].character if table.kind == Table.Kind.DUEL else "",
         open_book=table.open_book,
         moved_on=now.has_moved_on,
         hosts=now.is_host(player),

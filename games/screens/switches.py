@@ -30,7 +30,7 @@ LOCKS = (("off", "Open"), ("on", "Locked"))
 
 def draw(now: Scene, player: UUID | None) -> Part:
     offered, table, hosting = [], now.in_play, now.is_host(player)
-    if table and (seat := table.seat_of(player)) is not None and not table.counts:
+    if table and (seat := table.seat_of(player)) is not None and not table.unaided:
         offered.append(Switch("Helper", "helper", ON_OR_OFF, "on" if table.seats[seat].helper else "off"))
     if table and not table.room_id:
         offered.append(Switch("Speed", "speed", SPEEDS, table.speed))

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games import rules
@@ -14,6 +15,9 @@ from games.table.move_input import MoveInput
 
 TOO_LATE = "Too late: the game had moved on."
 TOO_LATE_TO_CALL = "Too late: that play can no longer be called."
+
+# Sent with `table`, inside the transaction of its last move, so that what a receiver saves cannot be lost.
+game_finished = Signal()
 
 
 def submit_move(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
@@ -57,6 +61,8 @@ def finish(table: Table) -> None:
     result = rules.result(table.state)
     assert result
     table.phase = Table.Phase.OVER
+    is_tied_duel = table.kind == Table.Kind.DUEL and result.places.count(1) > 1
     for seat, place in zip(table.seated, result.places, strict=True):
-        seat.place, seat.won = place, place == 1 and not seat.is_covered
+        seat.place, seat.won = place, place == 1 and not seat.is_covered and not is_tied_duel
         seat.save(update_fields=["place", "won"])
+    game_finished.send(Table, table=table)

@@ -17,6 +17,8 @@ def set_helper(table_id: str, player: UUID, switch: str) -> None:
             raise Refused("You do not have a seat at this table.")
         if table.counts:
             raise Refused("The helper is off in a try that counts.")
+        if table.is_unaided:
+            raise Refused(_("The helper is off in a duel."))
         _must_be_in_play(table)
         seat.helper = switch == "on"
         seat.save()

@@ -33,10 +33,11 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     id: str
     room_id: str | None
     version: int
+    kind: str
     phase: str
     heading: str
     organiser: str
-    counts: bool
+    unaided: bool
     open_book: bool
     rules_name: str
     speed: str
@@ -54,7 +55,7 @@ class TableSnapshot(Struct, frozen=True, dict=True):
 
     @property
     def allows_hints(self) -> bool:
-        return not self.room_id and not self.counts
+        return not self.room_id and not self.unaided
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -71,15 +72,16 @@ class TableSnapshot(Struct, frozen=True, dict=True):
 
 
 def of_table(table: Table) -> TableSnapshot:
-    counts = table.counts
+    unaided = table.is_unaided
     return TableSnapshot(
         id=table.id,
         room_id=table.room_id,
         version=table.version,
+        kind=table.kind,
         phase=table.phase,
         heading=table.heading,
         organiser=table.organiser,
-        counts=counts,
+        unaided=unaided,
         open_book=table.is_open_book,
         rules_name=table.rules_name,
         speed=table.speed,
@@ -94,7 +96,7 @@ def of_table(table: Table) -> TableSnapshot:
                 character=seat.character,
                 level=seat.level,
                 learning=seat.learning,
-                helper=seat.helper and not counts,
+                helper=seat.helper and not unaided,
                 won=seat.won,
             )
             for seat in table.seated

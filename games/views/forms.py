@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from games import rules
 from games.models import RuleSet
+from games.models.table import IN_CHARACTER
 from games.rules import Refused
 from games.rules.cards import ACE_HIGH, JOKER
 from games.rules.options import ANY_TABLE
@@ -136,6 +137,9 @@ class GameForm(forms.Form):
             self.options = option_text.read(game, written)
             rules.check_seats(game, self.seat_count() or rules.GAMES[game].SEATS[0], self.options)
             for level in set(self.levels()).difference(levels_for(game)):
+                if level == IN_CHARACTER:
+                    wording = _("Nobody plays %(game)s in character. Choose another level.")
+                    raise Refused(wording % {"game": house_rules.game_name(game)})
                 raise Refused(f"{LEVELS[level]} does not play {house_rules.game_name(game)}. Choose another level.")
             self.named = self._named(game)
         except Refused as refusal:

@@ -45,6 +45,7 @@ def _page(request: HttpRequest, now: Scene, refusal: str = "") -> HttpResponse:
         "family": now.room is not None,
         "member": now.room is not None and now.room.admits(players.player_id(request.session)),
         "organiser": now.table.organiser if now.table else "",
+        "is_duel": now.table is not None and now.table.kind == Table.Kind.DUEL,
     }
     context = {"table": about, "game": house_rules.game_name(playing.game), "refusal": refusal, "reactions": REACTIONS}
     return render(request, "games/table.html", context | {"parts": _draw(request, now)})

@@ -11,8 +11,10 @@ PLACES: dict[str, list[str]] = {
     "table_head": [],
     "hint_button": [],
     "result_top": [],
+    "after_a_duel": [],
     "result_note": [],
     "result_links": [],
+    "review_top": [],
 }
 
 

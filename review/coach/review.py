@@ -1,6 +1,6 @@
 """The two or three decisions of a finished game that mattered most."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -36,11 +36,25 @@ def moments(
     if not GAMES[dealt.game].TRAITS.has_calls:
         return []
     replay = Replay(dealt, moves, seat)
-    decisions = [decision for decision in replay.decisions if decision.move.kind not in ("choose", "peek")]
-    decisions = [decision for decision in decisions if decision.index not in not_theirs]
+    decisions = _to_judge(replay, not_theirs)
     # Working out the coach's own move is slow, so that waits until the moments are picked.
     judged = [(one, _judge(replay, one, memory, names, False)) for one, memory in replay.with_memory(decisions)]
     return [moment(replay, decision, names) for decision in _pick(judged)]
+
+
+def soundness(dealt: State, moves: Sequence[Move], seat: int, not_theirs: Container[int] = ()) -> Iterator[bool]:
+    """Whether each decision was sound, as its moment would say."""
+    if not GAMES[dealt.game].TRAITS.has_calls:
+        return
+    replay, names = Replay(dealt, moves, seat), ("",) * len(dealt.hands)
+    for decision, memory in replay.with_memory(_to_judge(replay, not_theirs)):
+        # The coach's own move can only excuse a decision, so it is worked out only for a doubtful one.
+        yield _judge(replay, decision, memory, names, False).good or moment(replay, decision, names).good
+
+
+def _to_judge(replay: Replay, not_theirs: Container[int]) -> list[Decision]:
+    decisions = (decision for decision in replay.decisions if decision.move.kind not in ("choose", "peek"))
+    return [decision for decision in decisions if decision.index not in not_theirs]
 
 
 def moment(replay: Replay, decision: Decision, names: Names) -> Moment:

@@ -39,6 +39,12 @@ def test_an_install_outside_the_checkout_serves_the_whole_site(run, tmp_path, so
     assert "Your hand" in table
     for static in set(re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', table)):
         assert ann.get(site.url + static)
-    for path, words in [("/daily/", "Par is"), ("/how-to-play/cheat/", "Tips"), ("/admin/", "Log in"), ("/tv/", "TV")]:
+    for path, words in [
+        ("/daily/", "Par is"),
+        ("/rivals/", "Duel Duke"),
+        ("/how-to-play/cheat/", "Tips"),
+        ("/admin/", "Log in"),
+        ("/tv/", "TV"),
+    ]:
         assert words in ann.get(site.url + path)
     assert "cheat-table createsuperuser" in site.output()

@@ -27,6 +27,7 @@ OPENINGS = [
     ("/new/", {"opponents": ["duke", "sal"], "level": "easy"}),
     ("/friends/", {"name": "Ann", "seats": 4, "level": "easy"}),
     ("/daily/100/try/", {}),
+    ("/rivals/duke/", {}),
 ]
 
 

@@ -14,9 +14,10 @@ SOURCES = {path.relative_to(TEMPLATES).as_posix(): path.read_text() for path in 
 
 # The apps whose addresses, tags and templates each app may not use. The shared pages at the top count as games.
 OUT_OF_REACH = {
-    "games": ["review", "daily", "accounts"],
-    "review": ["daily", "accounts"],
-    "daily": ["review", "accounts"],
+    "games": ["review", "daily", "duels", "accounts"],
+    "review": ["daily", "duels", "accounts"],
+    "daily": ["review", "duels", "accounts"],
+    "duels": ["accounts"],
 }
 
 

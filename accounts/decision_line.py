@@ -1,0 +1,80 @@
+"""The record page's line: the share of each day's decisions that the coach found sound."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from review import marks
+
+DAYS = 30
+
+
+@dataclass
+class Point:
+    day: date
+    sound: int
+    decisions: int
+    x: int  # days from the first that is shown
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.sound / self.decisions)
+
+    @property
+    def y(self) -> int:
+        return 100 - self.percent
+
+
+@dataclass
+class Line:
+    first_day: date
+    points: list[Point]
+    waiting: int  # games that the coach has still to mark
+
+    @property
+    def sound(self) -> int:
+        return sum(point.sound for point in self.points)
+
+    @property
+    def decisions(self) -> int:
+        return sum(point.decisions for point in self.points)
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.sound / self.decisions)
+
+    @property
+    def floor(self) -> int:
+        """The percentage at the foot of the chart."""
+        return 50 if all(point.percent >= 50 for point in self.points) else 0
+
+    @property
+    def middle(self) -> int:
+        return (100 + self.floor) // 2
+
+    @property
+    def view_box(self) -> str:
+        return f"0 0 {DAYS - 1} {100 - self.floor}"
+
+
+def of(player: UUID | None) -> Line | None:
+    if player is None:
+        return None
+    zone = timezone.get_current_timezone()
+    first_day = timezone.localdate() - timedelta(days=DAYS - 1)
+    recent = marks.of(player).filter(seat__table__active_at__gte=datetime.combine(first_day, time.min, zone))
+    sound: Counter[date] = Counter()
+    made: Counter[date] = Counter()
+    waiting = 0
+    for finished, decisions, good in recent.values_list("seat__table__active_at", "decisions", "sound"):
+        if decisions is None:
+            waiting += 1
+        elif decisions:
+            day = finished.astimezone(zone).date()
+            made[day] += decisions
+            sound[day] += good
+    points = [Point(day, sound[day], made[day], (day - first_day).days) for day in sorted(made)]
+    return Line(first_day, points, waiting) if points or waiting else None

@@ -1,0 +1,80 @@
+from datetime import timedelta
+from importlib import import_module
+from random import Random
+
+import pytest
+from django.apps import apps
+from django.utils import timezone
+
+from bots import arena
+from games import rules
+from games.models import Table
+from games.rules import Move
+from review import marks
+from review.coach.replay import Replay
+from review.coach.review import moment, soundness
+from review.models import Mark
+from review.tasks import mark_games
+from tests.positions import let_go, position
+from tests.tables import finish, rig, table_at
+
+pytestmark = pytest.mark.django_db
+
+
+def play(client, days_ago=0, careless=False):
+    """Two decisions: a play, which if careless keeps an Ace back, and a call on the last play."""
+    table = table_at(client.post("/new/", {"opponents": ["duke"]}).url)
+    first = Move(0, "play", ("AS",) if careless else ("AS", "AH"), "A")
+    rig(table, position("AS AH 9S 8S", "2C"), first, let_go(1), Move(1, "play", ("2C",), "2"), Move(0, "call"))
+    Table.objects.filter(id=table.id).update(active_at=timezone.now() - timedelta(days=days_ago))
+    return table
+
+
+def line(client):
+    return client.get("/record/").context["line"]
+
+
+def test_the_line_has_a_point_for_each_day_of_the_last_thirty(client, monkeypatch):
+    for days_ago, careless in [(0, False), (0, True), (29, True), (30, False)]:
+        play(client, days_ago, careless)
+    assert "3 games still to go through" in client.get("/record/").text
+    mark_games()
+    monkeypatch.setattr(marks, "soundness", None)  # nothing is judged twice
+    mark_games()
+    assert [(point.x, point.sound, point.decisions) for point in line(client).points] == [(0, 1, 2), (29, 3, 4)]
+    assert "<b>67%</b> sound: 4 of 6 decisions." in client.get("/record/").text
+    assert [mark["sound"] for mark in client.get("/account/data.json").json()["coach"]] == [2, 1, 2, 1]
+
+
+def test_practice_and_moves_made_for_you_are_left_out(client):
+    table = play(client)
+    table.moves.update(by_computer=True)
+    finish(table_at(client.post(f"{table.get_absolute_url()}retry/", {"kept": 0}).url))
+    mark_games()
+    assert line(client) is None
+
+
+def test_a_game_that_cannot_be_marked_does_not_hold_up_the_rest(client):
+    play(client)
+    play(client).moves.filter(number=1).delete()
+    mark_games()
+    assert (line(client).waiting, line(client).decisions) == (0, 2)
+
+
+def test_an_upgrade_asks_for_the_recent_games_to_be_marked(client):
+    recent = play(client, days_ago=20)
+    play(client, days_ago=40)
+    Mark.objects.all().delete()
+    import_module("review.migrations.0002_mark_recent_games").ask_for_marks(apps, None)
+    assert [(mark.seat.table, mark.seat.number) for mark in Mark.objects.all()] == [(recent, 0)]
+
+
+@pytest.mark.parametrize("game", ["cheat", "bluff", "cheathead"])
+def test_the_marks_agree_with_the_review(game):
+    dealt = rules.deal_at_random(game, 3, rules.options_for(game, {}), Random(1))
+    moves = arena.play_game(dealt, ("easy", "normal", "normal"), "marks").record.moves
+    replay = Replay(dealt, moves, 0)
+    judged = [one for one in replay.decisions if one.move.kind not in ("choose", "peek")]
+    reviewed = [moment(replay, one, ("Ann", "Bob", "Cat")).good for one in judged]
+    assert set(reviewed) == {True, False}
+    assert list(soundness(dealt, moves, 0)) == reviewed
