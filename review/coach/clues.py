@@ -1,27 +1,210 @@
 """What the review of a duel says about a rival's habit: a clue after a loss, and the habit itself after a win."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec import Struct
 
+from bots.strategies.rivals.players import ADMIRES_FOR, BIG_PILE, ROYALTY, SMALL_PILE
+from games import rules
 from games.rules import Move, State
+from games.rules.calling import is_lie
+from games.rules.events import Called, Played
+from games.text import words
+
+PERSON, RIVAL = 0, 1
+FEWEST = 2  # times that something must have happened to be a clue
+
+
+class Turn(Struct):
+    """One play of a duel, and how things stood before it."""
+
+    play: Played
+    lie: bool
+    pile: int
+    since_pickup: int | None  # the person's plays since the rival last picked up, if it has
+    was_caught: bool  # the person, earlier in this game
+    was_proved_true: bool
+    called: bool = False
 
 
 def habit(rival: str) -> str:
-    return {
-        "duke": _("Duke never doubts royalty. Claim Jacks, Queens or Kings, and you can put down what you like."),
-        "trixie": _("Trixie slips in an extra card when the pile is small. Call her when she puts two or more on it."),
-        "monty": _("Monty never calls on a big pile. Wait for it to grow, then put down what you like."),
-        "goldie": _("Goldie never bluffs with just one card. Let her single cards go, and doubt the rest."),
-        "sal": _("Sal adapts to you, so mix up your play."),
+    said = {
+        "duke": _(
+            "Duke never doubts royalty, unless you are going out. "
+            "When you claim Jacks, Queens or Kings, add the cards you want rid of."
+        ),
+        "trixie": _(
+            "Trixie loves to slip an extra card onto a pile of %(small)s cards or fewer. "
+            "When she puts two or more on a pile that small, call her."
+        ),
+        "monty": _(
+            "Monty never calls on a pile of %(big)s cards or more, unless you are going out. "
+            "Let it grow, then add the cards you want rid of."
+        ),
+        "goldie": _(
+            "After picking up the pile, Goldie is too busy admiring her new cards to call your next %(plays)s plays, "
+            "unless you are going out. That is the time to add the cards you want rid of."
+        ),
+        "sal": _(
+            "Sal adapts to you: calling more once you are caught, trusting you once you are proved honest, "
+            "and lying less once you catch a lie. So mix up your play."
+        ),
     }[rival]
+    return said % {"small": _number(SMALL_PILE), "big": _number(BIG_PILE), "plays": _number(ADMIRES_FOR)}
 
 
 def clue(rival: str, games: Sequence[tuple[State, Sequence[Move]]]) -> str:
+    """From finished duels against this rival, with the person in seat 0."""
+    turns = [turn for dealt, moves in games for turn in _turns(dealt, moves)]
+    yours, theirs = ([turn for turn in turns if turn.play.seat == seat] for seat in (PERSON, RIVAL))
+    return _EVIDENCE[rival](yours, theirs) or nudge(rival)
+
+
+def nudge(rival: str) -> str:
+    """For games that show nothing of the habit."""
     return {
-        "duke": _("Watch which ranks Duke calls."),
-        "trixie": _("Watch the size of the pile when Trixie plays."),
-        "monty": _("Watch the size of the pile when Monty calls."),
-        "goldie": _("Watch how many cards Goldie puts down."),
-        "sal": _("Watch what Sal does after you call."),
+        "duke": _("Watch which ranks Duke calls, and which he lets go."),
+        "trixie": _("Watch how many cards Trixie puts down when the pile is small."),
+        "monty": _("Let the pile grow, and watch what Monty does then."),
+        "goldie": _("Catch Goldie in a lie, and watch what she does with your next few plays."),
+        "sal": _("Watch how Sal changes after your cards are turned over."),
     }[rival]
+
+
+def _turns(dealt: State, moves: Sequence[Move]) -> list[Turn]:
+    state, turns = dealt, []
+    pile, since_pickup, was_caught, was_proved_true = 0, None, False, False
+    for move in moves:
+        state, events = rules.apply(state, move)
+        for event in events:
+            if isinstance(event, Played):
+                lie = is_lie(dealt.options, event.cards, event.claim)
+                turns.append(Turn(event, lie, pile, since_pickup, was_caught, was_proved_true))
+                pile += event.count
+                if event.seat == PERSON and since_pickup is not None:
+                    since_pickup += 1
+            elif isinstance(event, Called):
+                turns[-1].called, pile = True, 0
+                since_pickup = 0 if event.taker == RIVAL else since_pickup
+                was_caught |= event.seat == PERSON and event.lie
+                was_proved_true |= event.seat == PERSON and not event.lie
+    return turns
+
+
+def _duke(yours: list[Turn], theirs: list[Turn]) -> str:
+    plays = [turn for turn in yours if turn.play.claim in ROYALTY]
+    every = ngettext(
+        "You claimed Jacks, Queens or Kings %(all)s time, and Duke let it go.",
+        "You claimed Jacks, Queens or Kings %(all)s times, and Duke let it go every time.",
+        len(plays),
+    )
+    most = ngettext(
+        "Duke let %(some)s of your %(all)s claim of Jacks, Queens or Kings go.",
+        "Duke let %(some)s of your %(all)s claims of Jacks, Queens or Kings go.",
+        len(plays),
+    )
+    return _let_go(plays, every, most)
+
+
+def _trixie(yours: list[Turn], theirs: list[Turn]) -> str:
+    plays = [turn for turn in theirs if turn.pile <= SMALL_PILE and turn.play.count > 1]
+    every = ngettext(
+        "Trixie put two or more cards on a small pile %(all)s time, and it was a lie.",
+        "Trixie put two or more cards on a small pile %(all)s times, and it was a lie every time.",
+        len(plays),
+    )
+    most = ngettext(
+        "On a small pile, Trixie lied in %(some)s of her %(all)s play of two or more cards.",
+        "On a small pile, Trixie lied in %(some)s of her %(all)s plays of two or more cards.",
+        len(plays),
+    )
+    return _tally(sum(turn.lie for turn in plays), len(plays), every, most)
+
+
+def _monty(yours: list[Turn], theirs: list[Turn]) -> str:
+    plays = [turn for turn in yours if turn.pile >= BIG_PILE]
+    every = ngettext(
+        "You played on a big pile %(all)s time, and Monty let it go.",
+        "You played on a big pile %(all)s times, and Monty let it go every time.",
+        len(plays),
+    )
+    most = ngettext(
+        "Monty let %(some)s of your %(all)s play on a big pile go.",
+        "Monty let %(some)s of your %(all)s plays on a big pile go.",
+        len(plays),
+    )
+    return _let_go(plays, every, most)
+
+
+def _goldie(yours: list[Turn], theirs: list[Turn]) -> str:
+    plays = [turn for turn in yours if turn.since_pickup is not None and turn.since_pickup < ADMIRES_FOR]
+    every = ngettext(
+        "You made %(all)s play soon after Goldie picked up the pile, and she let it go.",
+        "You made %(all)s plays soon after Goldie picked up the pile, and she let every one go.",
+        len(plays),
+    )
+    most = ngettext(
+        "Soon after picking up the pile, Goldie let %(some)s of your %(all)s play go.",
+        "Soon after picking up the pile, Goldie let %(some)s of your %(all)s plays go.",
+        len(plays),
+    )
+    return _let_go(plays, every, most)
+
+
+def _sal(yours: list[Turn], theirs: list[Turn]) -> str:
+    doubted = [turn for turn in yours if turn.was_caught]
+    calls = sum(turn.called for turn in doubted)
+    if calls and calls / len(doubted) > sum(turn.called for turn in yours) / len(yours):
+        return ngettext(
+            "After catching you in a lie, Sal called %(some)s of your %(all)s later play.",
+            "After catching you in a lie, Sal called %(some)s of your %(all)s later plays.",
+            len(doubted),
+        ) % {"some": _number(calls), "all": _number(len(doubted))}
+    trusted = [turn for turn in yours if turn.was_proved_true]
+    every = ngettext(
+        "You made %(all)s play after Sal had called you wrongly, and Sal let it go.",
+        "You made %(all)s plays after Sal had called you wrongly, and Sal let every one go.",
+        len(trusted),
+    )
+    most = ngettext(
+        "After calling you wrongly, Sal let %(some)s of your %(all)s later play go.",
+        "After calling you wrongly, Sal let %(some)s of your %(all)s later plays go.",
+        len(trusted),
+    )
+    return _let_go(trusted, every, most) or _never_caught([turn for turn in theirs if turn.lie])
+
+
+def _never_caught(lies: list[Turn]) -> str:
+    if len(lies) < FEWEST or any(turn.called for turn in lies):
+        return ""
+    return ngettext(
+        "You never caught Sal, who went on to tell %(all)s lie.",
+        "You never caught Sal, who went on to tell %(all)s lies.",
+        len(lies),
+    ) % {"all": _number(len(lies))}
+
+
+def _let_go(plays: list[Turn], every: str, most: str) -> str:
+    return _tally(sum(not turn.called for turn in plays), len(plays), every, most)
+
+
+def _tally(some: int, total: int, every: str, most: str) -> str:
+    """Empty unless it happened more often than not, and more than once."""
+    if some < FEWEST or 2 * some <= total:
+        return ""
+    return (every if some == total else most) % {"some": _number(some), "all": _number(total)}
+
+
+def _number(count: int) -> str:
+    return words.NUMBERS[count] if count < len(words.NUMBERS) else str(count)
+
+
+_EVIDENCE: dict[str, Callable[[list[Turn], list[Turn]], str]] = {
+    "duke": _duke,
+    "trixie": _trixie,
+    "monty": _monty,
+    "goldie": _goldie,
+    "sal": _sal,
+}

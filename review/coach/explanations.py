@@ -57,6 +57,9 @@ def _explain(view: SeatView, memory: Memory, level_name: str, names: Names, read
     claimed = say(
         _("You claimed %(claim)s from a hand of %(hand)d."), _("%(name)s claimed %(claim)s from a hand of %(hand)d.")
     )
+    if rival:
+        # A habit only ever stops a rival from calling, or makes a hunch likelier, so this gives none away.
+        return sentences(known, claimed, estimate, _("I took a chance on it.") if chance < FAIR_CALL else "")
     return sentences(known, claimed, estimate, _masters_stake(view, memory, chance) if master else "")
 
 

@@ -146,6 +146,7 @@ EXPLAINED = KNOWN | {
     ),
     "I had nothing to go on against {who}(?:'s|r) {claim}": Scene.is_claim,
     "{who} claimed {claim} from a hand of {n}": lambda s, who, c, n: s.is_claim(who, c) and n == s.played_from,
+    "I took a chance on it": lambda s: s.move.kind == "call",
     "Winning the call would have let me lead my last cards": leads_out,
     "I wanted the pile anyway: it seemed to hold {ranks}, which I would otherwise have had to bluff": wants,
     "With my hand, that was worth the risk of picking up {count}": pile,
@@ -375,7 +376,10 @@ def test_the_coach_says_what_happened_to_every_player(game):
 
 @pytest.mark.parametrize("game", CALLING_GAMES)
 def test_a_bot_explains_its_call_truly_to_every_reader(game):
-    reading, levels = Reading(EXPLAINED), ["easy", "normal", "sharp", *["master"] * (game == "cheat")]
+    reading, levels = (
+        Reading(EXPLAINED),
+        ["easy", "normal", "sharp", *["master", *strategies.RIVALS] * (game == "cheat")],
+    )
     for steps in games(game, 6, most_plays=30, sizes=SIZES):
         dealt, moves = steps[0][0], [move for _, move, _ in steps[1:]]
         for index, (state, _, _) in enumerate(steps[:-1]):

@@ -6,29 +6,21 @@ from random import Random
 from msgspec import Struct
 
 from bots.strategies.calls import answer, is_last_play
-from bots.strategies.cheat_plays import false_cards, play, true_cards
-from bots.strategies.levels import Level
+from bots.strategies.cheat_plays import play, true_cards
+from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.lineup import Rival
-from bots.strategies.memory import Memory
+from bots.strategies.memory import Memory, Reputation
 from bots.strategies.rivals import sound
 from games.rules import Move, SeatView
 from games.rules.cards import Cards
 
 ROYALTY = "JQK"
-SMALL_PILE = 4  # cards or fewer, before the play
-BIG_PILE = 7  # cards or more, before the play
-TRIXIE_PADS = 0.8
-
-
-class Style(Struct, frozen=True, kw_only=True):
-    calls: Callable[[SeatView, Memory, Random], bool] = sound.calls
-    cards: Callable[[SeatView, Memory, Random], Cards] = sound.cards
-    level: Level = sound.JUDGEMENT
-
-    def choose(self, view: SeatView, memory: Memory, rng: Random) -> Move:
-        if "call" in view.prompt.kinds:
-            return answer(view, is_last_play(view) or self.calls(view, memory, rng))
-        return play(view, self.cards(view, memory, rng))
+# A pile is counted before the play goes on it.
+SMALL_PILE = 3  # cards or fewer
+BIG_PILE = 6  # cards or more
+TRIXIE_PADS = 0.8  # of her true plays on a small pile
+ADMIRES_FOR = 3  # plays by each opponent, after Goldie picks up
+SAL_BOLDNESS = 1.5  # until he is caught
 
 
 def pile_before(view: SeatView) -> int:
@@ -36,35 +28,80 @@ def pile_before(view: SeatView) -> int:
     return view.pile_size - (view.claim.count if view.claim else 0)
 
 
-def _duke_calls(view: SeatView, memory: Memory, rng: Random) -> bool:
+def has_earned_trust(reputation: Reputation) -> bool:
+    return reputation.truths > reputation.lies
+
+
+def has_just_picked_up(seat: int, memory: Memory) -> bool:
+    """True for long enough that everyone else has ADMIRES_FOR turns."""
+    has_picked_up = memory.reputations[seat].lies or any(memory.history.seats[seat].wrong_calls)
+    return bool(has_picked_up) and memory.turns_since_pile[seat] <= ADMIRES_FOR
+
+
+def _nothing(view: SeatView, memory: Memory) -> bool:
+    return False
+
+
+def _royalty(view: SeatView, memory: Memory) -> bool:
     assert view.claim
-    return view.claim.claim not in ROYALTY and sound.calls(view, memory, rng)
+    return view.claim.claim in ROYALTY
 
 
-def _trixie_cards(view: SeatView, memory: Memory, rng: Random) -> Cards:
-    true = true_cards(view)
-    padded = true + false_cards(view)[:1]
-    if true and pile_before(view) <= SMALL_PILE and len(padded) < len(view.hand) and rng.random() < TRIXIE_PADS:
-        return padded
-    return sound.cards(view, memory, rng)
+def _big_pile(view: SeatView, memory: Memory) -> bool:
+    return pile_before(view) >= BIG_PILE
 
 
-def _monty_calls(view: SeatView, memory: Memory, rng: Random) -> bool:
-    return pile_before(view) < BIG_PILE and sound.calls(view, memory, rng)
+def _while_admiring(view: SeatView, memory: Memory) -> bool:
+    assert view.claim
+    assert view.seat is not None
+    plays = sum(earlier.seat == view.claim.seat for earlier in view.pile)
+    return plays <= ADMIRES_FOR and has_just_picked_up(view.seat, memory)
 
 
-def _goldie_cards(view: SeatView, memory: Memory, rng: Random) -> Cards:
+def _trusted_player(view: SeatView, memory: Memory) -> bool:
+    assert view.claim
+    return has_earned_trust(memory.reputations[view.claim.seat]) and lie_chance(view, memory, sound.LEVEL) < 1.0
+
+
+def _soundly(view: SeatView, memory: Memory, rng: Random) -> Cards:
+    return sound.best_of(sound.choices(view), view, memory, rng)
+
+
+def _padding_small_piles(view: SeatView, memory: Memory, rng: Random) -> Cards:
     plays = sound.choices(view)
-    if not true_cards(view):
-        plays = [cards for cards in plays if len(cards) > 1] or plays
+    if true_cards(view) and len(plays) > 1 and pile_before(view) <= SMALL_PILE and rng.random() < TRIXIE_PADS:
+        return plays[1]
     return sound.best_of(plays, view, memory, rng)
 
 
+def _boldly_until_caught(view: SeatView, memory: Memory, rng: Random) -> Cards:
+    assert view.seat is not None
+    boldness = SAL_BOLDNESS / (1 + memory.reputations[view.seat].lies)
+    return sound.best_of(sound.choices(view), view, memory, rng, boldness)
+
+
+class Style(Struct, frozen=True, kw_only=True):
+    hunches: float  # the share of plays that it calls on a hunch in a duel, which puts the rivals in order of strength
+    grudge: float = 0.0  # added to that for each time more that a player was shown false than true
+    lets_go: Callable[[SeatView, Memory], bool] = _nothing
+    plays: Callable[[SeatView, Memory, Random], Cards] = _soundly
+
+    def choose(self, view: SeatView, memory: Memory, rng: Random) -> Move:
+        if "call" not in view.prompt.kinds:
+            return play(view, self.plays(view, memory, rng))
+        if is_last_play(view):
+            return answer(view, True)
+        assert view.claim
+        shown = memory.reputations[view.claim.seat]
+        hunches = self.hunches + self.grudge * max(0, shown.lies - shown.truths)
+        return answer(view, not self.lets_go(view, memory) and sound.calls(view, memory, rng, hunches))
+
+
 STYLES = {
-    "duke": Style(calls=_duke_calls),
-    "trixie": Style(cards=_trixie_cards),
-    "monty": Style(calls=_monty_calls),
-    "goldie": Style(cards=_goldie_cards),
-    "sal": Style(),
+    "duke": Style(hunches=0.39, lets_go=_royalty),
+    "trixie": Style(hunches=0.13, plays=_padding_small_piles),
+    "monty": Style(hunches=0.55, lets_go=_big_pile),
+    "goldie": Style(hunches=0.08, lets_go=_while_admiring),
+    "sal": Style(hunches=0.02, grudge=0.25, lets_go=_trusted_player, plays=_boldly_until_caught),
 }
-RIVALS = {name: Rival(style.choose, style.level) for name, style in STYLES.items()}
+RIVALS = {name: Rival(style.choose, sound.LEVEL) for name, style in STYLES.items()}

@@ -3,72 +3,76 @@
 from collections.abc import Iterable
 from random import Random
 
-from bots.strategies.calls import is_last_play, lets_one_past
+from bots.strategies.calls import lets_one_past
 from bots.strategies.cheat_plays import false_cards, honest_cards, true_cards
 from bots.strategies.levels import Level
 from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.master.plan import Planner
-from bots.strategies.master.reading import likely_pile
+from bots.strategies.master.reading import likely_pile, opponents
 from bots.strategies.memory import Memory
 from games.rules import SeatView
 from games.rules.cards import Cards, Rank, without
 from games.rules.places import STALEMATE_PLAYS
 
-JUDGEMENT = Level(recall=STALEMATE_PLAYS, calls_at=0.85, expects_padding=0.38, knows_liars=True)
+LEVEL = Level(recall=STALEMATE_PLAYS, calls_at=0.85, expects_padding=0.38, knows_liars=True)  # for the lie estimate
 
 # Costs are in turns.
-DANGER = 4.0  # of a lie that is as likely to be caught as not, roughly
+DANGER = 4.0  # of each unit of the planner's danger
 NO_WAY_OUT = 20.0  # of a hand that runs out before any of its ranks comes up
 CARD = 0.1  # of holding a card, whatever the plan
 WRONG_CALL = 2.0  # besides the cards that it brings
-CATCH = 2.0  # what catching a lie costs the liar
-NEARLY_OUT = 8.0  # and how much more, divided by the cards that the liar has left
+CATCH = 2.0  # what being caught costs a liar
+NEARLY_OUT = 8.0  # and how much more, divided by the cards that they have left
 JITTER = 0.5  # close choices go either way, so that it is not predictable and games do not loop
-NOW = 1.0
+
+# Whoever holds most of the cards can prove every lie, and then a duel would drag on to the limit of plays.
+LONG_DUEL = 40
+CALLS_IN_LONG_DUEL = 0.5
+LAST_ROUNDS = 2  # before the limit of plays, in which holding fewest cards matters more than a way out
 
 
-def calls(view: SeatView, memory: Memory, rng: Random, level: Level = JUDGEMENT) -> bool:
+def calls(view: SeatView, memory: Memory, rng: Random, hunches: float) -> bool:
+    """Of any play but a last one. `hunches` is the share that it calls for no good reason, in a duel."""
     assert view.claim
-    if is_last_play(view):
-        return True
-    if lets_one_past(view, rng):
+    if lets_one_past(view, rng) or _eases_off(view, rng):
         return False
-    chance = lie_chance(view, memory, level)
+    chance = lie_chance(view, memory, LEVEL)
     if chance == 1.0:
+        return True
+    if _time_is_up(view):
+        return not _is_ahead(view, len(view.hand))
+    # Everyone else gains as much from a catch, and only the caller pays for a mistake.
+    others = len(opponents(view))
+    if rng.random() < hunches / others**3:
         return True
     planner, held = Planner(view, memory), [card[0] for card in view.hand]
     pile = [*likely_pile(memory), *view.claim.claim * view.claim.count]
     if_wrong = max(0.0, _cost(planner, held + pile) - _cost(planner, held) + WRONG_CALL)
-    # Everyone else gains as much from a catch, and only the caller pays for a mistake.
-    opponents = len(view.counts) - len(view.out) - 1
-    if_right = (CATCH + NEARLY_OUT / view.counts[view.claim.seat]) / opponents
+    if_right = (CATCH + NEARLY_OUT / view.counts[view.claim.seat]) / others
     return chance * if_right > (1 - chance) * if_wrong + rng.uniform(0, JITTER)
 
 
-def cards(view: SeatView, memory: Memory, rng: Random, boldness: float = 1.0) -> Cards:
-    return best_of(choices(view), view, memory, rng, boldness)
-
-
 def choices(view: SeatView) -> list[Cards]:
-    """The truth, the truth with a false card or two, or a bluff of up to three. A last play is always called."""
+    """The truth, alone or with a false card or two, or else a bluff of up to three, smallest first."""
     true, false = true_cards(view), false_cards(view)
-    if len(true) == len(view.hand):
-        return [true]
-    plays = [true + false[:count] for count in range(not true, min(len(false), 2 if true else 3) + 1)]
-    return [play for play in plays if len(play) <= view.prompt.most and play and len(play) < len(view.hand)] or [
-        honest_cards(view)
-    ]
+    honest = honest_cards(view)
+    # A last play is always called, so it never lies with its whole hand while it has a choice.
+    most = min(view.prompt.most, len(view.hand) - 1, len(true) + len(false), len(honest) + 2)
+    return [honest, *((true + false)[:size] for size in range(len(honest) + 1, most + 1))]
 
 
 def best_of(plays: list[Cards], view: SeatView, memory: Memory, rng: Random, boldness: float = 1.0) -> Cards:
+    """`plays` are some of the `choices`. Boldness makes light of the danger of this turn's lie."""
     if len(plays) == 1:
         return plays[0]
+    if _time_is_up(view):
+        return next((play for play in plays if _is_ahead(view, len(view.hand) - len(play))), plays[-1])
     planner, true = Planner(view, memory), len(true_cards(view))
 
     def cost(play: Cards) -> float:
         left = [card[0] for card in without(view.hand, play)]
         danger = planner.danger(0, true, len(play), len(left)) if len(play) > true else 0.0
-        return NOW * DANGER * danger / boldness + _cost(planner, left, first=1) + rng.uniform(0, JITTER)
+        return DANGER * danger / boldness + _cost(planner, left, first=1) + rng.uniform(0, JITTER)
 
     return min(plays, key=cost)
 
@@ -78,3 +82,16 @@ def _cost(planner: Planner, ranks: Iterable[Rank], first: int = 0) -> float:
     hand = planner.hand(ranks, first)
     routes = planner.routes(hand, first)
     return min((route.turns + DANGER * route.danger for route in routes), default=NO_WAY_OUT) + CARD * sum(hand)
+
+
+def _eases_off(view: SeatView, rng: Random) -> bool:
+    is_long_duel = len(view.counts) == 2 and view.plays > LONG_DUEL and not _time_is_up(view)
+    return is_long_duel and rng.random() > CALLS_IN_LONG_DUEL
+
+
+def _time_is_up(view: SeatView) -> bool:
+    return view.play_limit - view.plays <= LAST_ROUNDS * len(view.counts)
+
+
+def _is_ahead(view: SeatView, cards: int) -> bool:
+    return all(cards < view.counts[seat] for seat in opponents(view))

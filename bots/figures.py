@@ -1,0 +1,139 @@
+"""Measures the rivals, and how much the levels call: .venv/bin/python -m bots.figures [PART ...]"""
+
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from statistics import median
+from typing import NamedTuple
+
+from bots.arena import Arena, PlayedGame
+from bots.strategies import LINEUPS, RIVALS
+from games import rules
+from games.rules import Move, cheat
+from games.rules.calling import is_lie
+
+OPTIONS = rules.options_for(cheat.KEY, {})
+CALLING_SEATS = range(4, 11)
+
+
+class Play(NamedTuple):
+    player: str | None
+    cards: int
+    lie: bool
+    called: bool
+
+
+class Run:
+    """Games of Cheat between these players, with the default options."""
+
+    def __init__(self, players: Sequence[str], games: int, seed: str) -> None:
+        self.arena = Arena(cheat.KEY, players, OPTIONS, seed)
+        played = list(self.arena.play(games))
+        self.wins = self.arena.win_rates()[0]
+        self.median_plays = median(game.plays for game in played)
+        self.plays = [play for game in played for play in _plays(game)]
+
+    def called(self) -> float:
+        return _share(play.called for play in self.plays)
+
+    def lies_through(self) -> float:
+        return _share(not play.called for play in self.plays if play.lie)
+
+    def big_lies(self, player: str) -> float:
+        """The share of this player's claims of two or more cards that were lies."""
+        return _share(play.lie for play in self.plays if play.player == player and play.cards > 1)
+
+
+def _plays(game: PlayedGame) -> Iterator[Play]:
+    turns: list[list[Move]] = []
+    for move in game.record.moves:
+        if move.kind == "play":
+            turns.append([])
+        turns[-1].append(move)
+    for play, *answers in turns:
+        lie = is_lie(OPTIONS, play.cards, play.claim or "")
+        called = any(answer.kind == "call" for answer in answers)
+        yield Play(game.record.players[play.seat].bot, len(play.cards), lie, called)
+
+
+def _share(found: Iterable[bool]) -> float:
+    every = list(found)
+    return sum(every) / max(1, len(every))
+
+
+def duels(games: int, seed: str) -> Iterator[Sequence[str]]:
+    yield "Rival", "`decent` wins", "Median plays", "At the limit", "Big claims that are lies", "Decision p99"
+    for rival in RIVALS:
+        run = Run(["decent", rival], games, seed)
+        limit, p99 = run.arena.stalemates / games, run.arena.decision_p99_ms()[1]
+        lies = run.big_lies(rival)
+        yield rival, f"{run.wins:.1%}", f"{run.median_plays:.0f}", f"{limit:.1%}", f"{lies:.1%}", f"{p99:.1f} ms"
+
+
+def counters(games: int, seed: str) -> Iterator[Sequence[str]]:
+    yield "Rival", "`sharp` wins", "Its counter wins", "Points gained"
+    for rival in RIVALS:
+        sharp, counter = (Run([player, rival], games, seed).wins for player in ("sharp", f"counter-{rival}"))
+        yield rival, f"{sharp:.1%}", f"{counter:.1%}", f"{100 * (counter - sharp):.1f}"
+
+
+def lineups(games: int, seed: str) -> Iterator[Sequence[str]]:
+    yield "Rivals", "`never-call` wins", "Each rival's big claims that are lies", "Decision p99"
+    wins = []
+    for three in combinations(RIVALS, 3):
+        run = Run(["never-call", *three], games, seed)
+        wins.append(run.wins)
+        lies = ", ".join(f"{run.big_lies(rival):.0%}" for rival in three)
+        yield ", ".join(three), f"{run.wins:.1%}", lies, f"{max(run.arena.decision_p99_ms()):.1f} ms"
+    yield "All ten", f"{sum(wins) / len(wins):.1%}", "", ""
+
+
+def calling(games: int, seed: str) -> Iterator[Sequence[str]]:
+    levels = LINEUPS[cheat.KEY].levels
+    yield "Seats", *(f"All `{level}`: called, lies through" for level in levels)
+    for seats in CALLING_SEATS:
+        runs = (Run([level] * seats, games, seed) for level in levels)
+        yield str(seats), *(f"{run.called():.0%}, {run.lies_through():.0%}" for run in runs)
+
+
+def ladder(games: int, seed: str) -> Iterator[Sequence[str]]:
+    yield "Seats", "An even share", "One `normal` among `easy`", "One `sharp` among `normal`"
+    for seats in CALLING_SEATS:
+        pairs = ("normal", "easy"), ("sharp", "normal")
+        runs = (Run([better, *[worse] * (seats - 1)], games, seed) for better, worse in pairs)
+        yield str(seats), f"{1 / seats:.1%}", *(f"{run.wins:.1%}" for run in runs)
+
+
+# Each with its usual number of games a row.
+PARTS = {
+    "duels": (duels, 2000),
+    "counters": (counters, 2000),
+    "lineups": (lineups, 500),
+    "calling": (calling, 100),
+    "ladder": (ladder, 300),
+}
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all of them if none is named")
+    parser.add_argument("--games", type=int, metavar="N", help="for each figure, in place of the part's usual number")
+    parser.add_argument("--seed", default="2027", metavar="S")
+    given = parser.parse_args(arguments)
+    if unknown := [part for part in given.parts if part not in PARTS]:
+        parser.error(f"there is no part {unknown[0]!r}. Choose from {', '.join(PARTS)}.")
+    if given.games is not None and given.games < 1:
+        parser.error("--games must be 1 or more")
+    for part in given.parts or PARTS:
+        measure, usual_games = PARTS[part]
+        games = given.games or usual_games
+        print(f"{part}: {games:,} games for each figure, seed {given.seed}\n")
+        for number, row in enumerate(measure(games, given.seed)):
+            print(f"| {' | '.join(row)} |", flush=True)
+            if not number:
+                print("|---" * len(row) + "|")
+        print()
+
+
+if __name__ == "__main__":
+    main()
