@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 from bots.arena import Arena, PlayedGame
@@ -85,7 +85,7 @@ def lineups(games: int, seed: str) -> Iterator[Sequence[str]]:
         wins.append(run.wins)
         lies = ", ".join(f"{run.big_lies(rival):.0%}" for rival in three)
         yield ", ".join(three), f"{run.wins:.1%}", lies, f"{max(run.arena.decision_p99_ms()):.1f} ms"
-    yield "All ten", f"{sum(wins) / len(wins):.1%}", "", ""
+    yield "All ten", f"{mean(wins):.1%}", "", ""
 
 
 def calling(games: int, seed: str) -> Iterator[Sequence[str]]:
@@ -97,11 +97,12 @@ def calling(games: int, seed: str) -> Iterator[Sequence[str]]:
 
 
 def ladder(games: int, seed: str) -> Iterator[Sequence[str]]:
-    yield "Seats", "An even share", "One `normal` among `easy`", "One `sharp` among `normal`"
+    """Two levels take alternate seats, which shows the gap in far fewer games than one against the rest."""
+    pairs = ("normal", "easy"), ("sharp", "normal")
+    yield "Seats", *(f"A `{better}` seat, and `{worse}`" for better, worse in pairs)
     for seats in CALLING_SEATS:
-        pairs = ("normal", "easy"), ("sharp", "normal")
-        runs = (Run([better, *[worse] * (seats - 1)], games, seed) for better, worse in pairs)
-        yield str(seats), f"{1 / seats:.1%}", *(f"{run.wins:.1%}" for run in runs)
+        rates = (Run((pair * seats)[:seats], games, seed).arena.win_rates() for pair in pairs)
+        yield str(seats), *(f"{mean(wins[::2]):.1%}, {mean(wins[1::2]):.1%}" for wins in rates)
 
 
 # Each with its usual number of games a row.
@@ -110,7 +111,7 @@ PARTS = {
     "counters": (counters, 2000),
     "lineups": (lineups, 500),
     "calling": (calling, 100),
-    "ladder": (ladder, 300),
+    "ladder": (ladder, 200),
 }
 
 

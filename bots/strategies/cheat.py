@@ -25,7 +25,7 @@ LEVELS = {
 }
 
 TUNED_SEATS = 4
-WARIER_A_SEAT = {1: 0.07, 2: 0.025}  # added to the chance of a lie that a call needs, by the number of packs
+WARIER_A_SEAT = {1: 0.065, 2: 0.012}  # added to the chance of a lie that a call needs, by the number of packs
 WARIEST = 0.85
 
 

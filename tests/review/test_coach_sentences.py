@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bots.sitting import Sitting
+from bots.strategies import RIVALS
 from bots.strategies.calls import DEADLOCK
 from bots.strategies.palace import LONG_GAME
 from games import rules
@@ -378,7 +379,7 @@ def test_the_coach_says_what_happened_to_every_player(game):
 def test_a_bot_explains_its_call_truly_to_every_reader(game):
     reading, levels = (
         Reading(EXPLAINED),
-        ["easy", "normal", "sharp", *["master", *strategies.RIVALS] * (game == "cheat")],
+        ["easy", "normal", "sharp", *["master", *RIVALS] * (game == "cheat")],
     )
     for steps in games(game, 6, most_plays=30, sizes=SIZES):
         dealt, moves = steps[0][0], [move for _, move, _ in steps[1:]]
