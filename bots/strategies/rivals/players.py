@@ -24,8 +24,8 @@ SAL_BOLDNESS = 1.5  # until he is caught
 
 
 def pile_before(view: SeatView) -> int:
-    """The cards that the open play went down on, or that the next one will."""
-    return view.pile_size - (view.claim.count if view.claim else 0)
+    """The cards under the play that this seat is asked about, or else under its own next play."""
+    return view.pile_size - (view.claim.count if view.claim and "call" in view.prompt.kinds else 0)
 
 
 def has_earned_trust(reputation: Reputation) -> bool:
