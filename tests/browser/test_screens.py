@@ -71,6 +71,7 @@ def test_everything_fits_a_phone_at_twice_the_text_size(site, phone, media_queri
     finished = rig(play_now(phone, site), DEALT, *GAME).get_absolute_url()
     assert style(phone.locator("html"), "fontSize") == "32px"
     paths = ["/", "/friends/", "/join/", "/daily/", "/games/", "/record/", "/account/", "/account/sign-up/"]
+    paths += ["/rivals/"]
     for path in (*paths, "/how-to-play/cheathead/", finished, f"{finished}review/?at=3", "/new/?game=cheathead"):
         phone.goto(site.lan_url + path)
         assert phone.evaluate(OFF_SCREEN) == [], path
