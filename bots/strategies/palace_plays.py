@@ -1,7 +1,7 @@
 """The best true play in Palace and Cheathead.
 
-Shed the worst cards first, in whole sets. A level that looks ahead also keeps high cards back while the stock lasts,
-and after that holds up whoever is close to going out.
+Shed the worst cards first, in whole sets. A level that looks ahead also plays high cards singly while the stock lasts.
+After that it races, and holds up whoever is close to going out.
 """
 
 from bots.strategies.holding import ranks_that_go
@@ -16,36 +16,44 @@ from games.rules.state import Play, State, next_after
 # What a play is worth, in ranks: getting rid of a 3 is one better than getting rid of a 4.
 EACH_CARD = 3
 FOUR_OF_A_KIND = 6
-STOPS_A_LAST_CARD = 50  # half as much against two cards, and so on
-LEAD_TO_A_LAST_CARD = 30  # what a free lead costs, shared over the cards in the same way
+EACH_CARD_IN_A_RACE = 6  # it is not replaced
 
+# The next three are for a player with one card left. The first two are halved for two cards, and so on.
+STOPS_A_PLAYER = 50
+GIVES_A_FREE_LEAD = 30
+LETS_A_PLAYER_OUT = 30
+
+BIG_PILE = 8  # each card that a rival picks up is worth a rank, up to this many
 HIGH = ACE_HIGH.index("Q")  # from here up, a card will go on most piles
+MAGIC = len(ACE_HIGH)  # the worth of the least magic card
 
 
 def best_play(level: Level, view: SeatView, memory: Memory, plays: dict[Rank, Cards]) -> tuple[Rank, Cards]:
     def score(play: tuple[Rank, Cards]) -> float:
         assert view.seat is not None
         rank, cards = play
-        gain = EACH_CARD * len(cards) - max(magic.worth(view.options, card[0]) for card in cards)
         pile = (*view.pile, Play(view.seat, cards, rank))
-        if magic.makes_four(view.options, pile):
-            return gain + FOUR_OF_A_KIND
-        if level.looks_ahead and not view.stock:
-            return gain + _holds_up(level, view, memory, pile)
-        return gain
+        bonus = FOUR_OF_A_KIND * magic.makes_four(view.options, pile)
+        worth = max(magic.worth(view.options, card[0]) for card in cards)
+        if view.stock or not level.looks_ahead:
+            return bonus + EACH_CARD * len(cards) - worth
+        # In a race any magic gets it past one high card. Only a burn, which also gives another turn, is worth more.
+        if magic.powers(view.options).get(rank) != "burn":
+            worth = min(worth, MAGIC)
+        return bonus + EACH_CARD_IN_A_RACE * len(cards) - worth + _holds_up(level, view, memory, pile)
 
     return max(((rank, _sparingly(level, view, cards)) for rank, cards in plays.items()), key=score)
 
 
 def is_ordinary(view: SeatView, card: Card) -> bool:
-    return magic.worth(view.options, card[0]) < len(ACE_HIGH)
+    return magic.worth(view.options, card[0]) < MAGIC
 
 
 def _sparingly(level: Level, view: SeatView, cards: Cards) -> Cards:
     """While the stock lasts a card that goes is replaced, probably by a worse one. So good cards go one at a time."""
     if not view.stock:
         return cards
-    good = HIGH if level.looks_ahead else len(ACE_HIGH)
+    good = HIGH if level.looks_ahead else MAGIC
     return tuple(card for card in cards if magic.worth(view.options, card[0]) < good) or cards[:1]
 
 
@@ -58,11 +66,12 @@ def _holds_up(level: Level, view: SeatView, memory: Memory, pile: magic.Pile) ->
     rival = table.turn
     if rival == view.seat:
         return 0.0
-    leader = next_after(table, rival)
-    if_stuck = STOPS_A_LAST_CARD / view.cards_left(rival)
+    left, leader = view.cards_left(rival), next_after(table, rival)
+    if_stuck = STOPS_A_PLAYER / left + min(BIG_PILE, view.pile_size)
     if leader != view.seat:
-        if_stuck -= LEAD_TO_A_LAST_CARD / view.cards_left(leader)
-    return if_stuck * _plays_from(level, view, memory, rival).lacks(ranks_that_go(view, pile))
+        if_stuck -= GIVES_A_FREE_LEAD / view.cards_left(leader)
+    stuck = _plays_from(level, view, memory, rival).lacks(ranks_that_go(view, pile))
+    return stuck * if_stuck - (1 - stuck) * LETS_A_PLAYER_OUT * (left == 1)
 
 
 def _once_played(view: SeatView, pile: magic.Pile) -> State:
