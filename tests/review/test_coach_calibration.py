@@ -1,21 +1,27 @@
 """The coach is right about as often as it says, on games that it was not fitted to."""
 
+import json
 from itertools import islice
 from random import Random
 
 import pytest
 
+from bots.strategies import LINEUPS, lie_estimate
 from games import rules
+from review.coach import odds
+from review.coach.features import Features, clamped
 from review.coach.odds import lie_chance
-from review.training.calibration import ALLOWED, ENOUGH, GAMES, TABLES, claims, measure
+from review.training.calibration import measure
+from review.training.fit import fit
+from review.training.tables import GAMES, TABLES, claims
 from tests.positions import random_options
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_each_tenth_is_within_ten_points(game):
-    tenths, sure = measure(game, TABLES["mixed"], "test", 4000)
-    assert sum(tenth.plays >= ENOUGH for tenth in tenths) >= 4
-    assert max(tenth.miss for tenth in tenths) <= ALLOWED
+@pytest.mark.parametrize(("game", "table"), [*((game, "mixed") for game in GAMES), ("cheat", "rivals")])
+def test_each_tenth_is_within_ten_points(game, table):
+    tenths, sure = measure(game, TABLES[table], "test", 4000)
+    assert len(tenths) >= 4
+    assert max(tenth.miss for tenth in tenths) <= 0.1
     assert all(sure)
 
 
@@ -28,3 +34,34 @@ def test_a_sure_lie_is_never_true_under_any_house_rules(game):
         sure += [lie for view, memory, lie in plays if lie_chance(view, memory) == 1.0]
     assert len(sure) > 40
     assert all(sure)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_with_calls_has_weights_for_todays_features(game):
+    assert [tuple(weights) for weights in odds.load(odds.weights_file(game)).values()] == [Features._fields] * 2
+
+
+@pytest.mark.parametrize(
+    "names",
+    [Features._fields[::-1], ("renamed", *Features._fields[1:]), Features._fields[:-1], (*Features._fields, "gone")],
+)
+def test_weights_for_other_features_are_refused(names, tmp_path):
+    path = tmp_path / "cheat.json"
+    path.write_text(json.dumps({kind: dict.fromkeys(names, 0.5) for kind in odds.KINDS}))
+    with pytest.raises(ValueError, match="fitted to other features"):
+        odds.load(path)
+
+
+def test_a_game_with_no_weights_goes_by_sharps_estimate(monkeypatch, tmp_path):
+    monkeypatch.setattr(odds, "weights_file", lambda game: tmp_path / "none.json")
+    for view, memory, _ in islice(claims("bluff", ("sharp",), "test"), 50):
+        estimate = lie_estimate.lie_chance(view, memory, LINEUPS["bluff"].levels["sharp"])
+        assert lie_chance(view, memory) == pytest.approx(1 if estimate == 1 else clamped(estimate))
+
+
+def test_a_short_fit_tells_lies_from_truths(monkeypatch, tmp_path):
+    path = tmp_path / "updown.json"
+    path.write_text(json.dumps(fit("updown", 500)))
+    monkeypatch.setattr(odds, "weights_file", lambda game: path)
+    tenths, _ = measure("updown", TABLES["mixed"], "test", 1500)
+    assert tenths[0].lies < 0.1 < 0.35 < tenths[-1].lies
