@@ -19,7 +19,7 @@ def cornered(view: SeatView, memory: Memory, hand: LikelyHand) -> float:
     """How likely a player without the claimed rank was to see nothing better than a bluff."""
     assert view.claim
     if view.traits.has_passing and len(view.pile) > 1:
-        return min(1.0, BLUFFS * keenness(memory, view.claim.seat))
+        return min(1.0, BLUFFS * suspicion(memory, view.claim.seat))
     return hand.lacks(_other_claims(view)) * (HOARDING if view.options.powers else 1)
 
 
@@ -35,10 +35,11 @@ def liars_choice(view: SeatView, hand: LikelyHand) -> float:
     return 1 / (1 + len(others)) / holder_names_it
 
 
-def keenness(memory: Memory, seat: int) -> float:
-    """How much more often than expected this player plays when they could pass. One who passes has no need to lie."""
-    habits = memory.history.seats[seat]
-    return (habits.follows + 2) / (FOLLOWS_A_PASS * habits.passes + 2)
+def suspicion(memory: Memory, seat: int) -> float:
+    """How much more than expected this player bluffs instead of passing. One who passes often has no need."""
+    shown, habits = memory.reputations[seat], memory.history.seats[seat]
+    follows = (habits.follows + 2) / (FOLLOWS_A_PASS * habits.passes + 2)
+    return follows * (1 + shown.lies) / (1 + shown.truths)
 
 
 def _other_claims(view: SeatView) -> str:

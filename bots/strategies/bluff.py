@@ -4,12 +4,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bots.strategies.alternatives import keenness
+from bots.strategies.alternatives import suspicion
 from bots.strategies.bluffs import biggest_truth, true_plays, would_pad
 from bots.strategies.calls import answer, would_call
 from bots.strategies.holding import without_jokers
 from bots.strategies.levels import EASY, NORMAL, SHARP, Level
-from bots.strategies.lie_estimate import habit
 from bots.strategies.lineup import Lineup
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView
@@ -27,8 +26,7 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     assert view.seat is not None
     if "call" in view.prompt.kinds:
         assert view.claim
-        suspicion = keenness(memory, view.claim.seat) * habit(memory.reputations, view.claim.seat)
-        wary = replace(level, whim=level.whim * suspicion)
+        wary = replace(level, whim=level.whim * suspicion(memory, view.claim.seat))
         return answer(view, would_call(wary, view, memory, rng))
     if plays := true_plays(view):
         claim, cards = biggest_truth(view, plays, rng)

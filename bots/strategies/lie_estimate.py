@@ -52,7 +52,7 @@ def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
         ways = [stuck * choice, *holds[1 : play.count]]
         lie = sum(way * pads / 2 ** (play.count - max(true, 1) - 1) for true, way in enumerate(ways))
     if level.knows_liars:
-        lie *= habit(memory.reputations, play.seat)
+        lie *= _habit(memory.reputations, play.seat)
     return min(NEARLY_SURE, lie / (lie + truth))
 
 
@@ -118,7 +118,7 @@ def _padding(reputation: Reputation, level: Level) -> float:
     return (level.expects_padding + 2 * reputation.big_lies) / (1 + 2 * reputation.big_truths)
 
 
-def habit(reputations: list[Reputation], seat: int) -> float:
+def _habit(reputations: list[Reputation], seat: int) -> float:
     """How much more readily this player lies than the rest of the table."""
     theirs = reputations[seat]
     others = [reputation for reputation in reputations if reputation is not theirs]

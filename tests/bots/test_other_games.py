@@ -161,7 +161,7 @@ def test_sharp_calls_on_a_guess_when_the_lead_would_take_it_out():
     [
         *((game, "easy", 0, 0.2) for game in GAMES),
         ("cheathead", "always-burn", 0, 0.1),
-        ("updown", "sharp", 0.33, 1),
+        ("updown", "sharp", 0.3, 1),
         ("bluff", "sharp", 0.3, 1),
     ],
 )
