@@ -107,11 +107,11 @@ def ladder(games: int, seed: str) -> Iterator[Sequence[str]]:
 
 # Each with its usual number of games a row.
 PARTS = {
-    "duels": (duels, 2000),
-    "counters": (counters, 2000),
-    "lineups": (lineups, 500),
-    "calling": (calling, 100),
-    "ladder": (ladder, 200),
+    "duels": (duels, 1500),
+    "counters": (counters, 1000),
+    "lineups": (lineups, 200),
+    "calling": (calling, 40),
+    "ladder": (ladder, 100),
 }
 
 
@@ -119,7 +119,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all of them if none is named")
     parser.add_argument("--games", type=int, metavar="N", help="for each figure, in place of the part's usual number")
-    parser.add_argument("--seed", default="2027", metavar="S")
+    parser.add_argument("--seed", default="2028", metavar="S")
     given = parser.parse_args(arguments)
     if unknown := [part for part in given.parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}. Choose from {', '.join(PARTS)}.")

@@ -98,9 +98,9 @@ class Style(Struct, frozen=True, kw_only=True):
 
 
 STYLES = {
-    "duke": Style(hunches=0.39, lets_go=_royalty),
+    "duke": Style(hunches=0.365, lets_go=_royalty),
     "trixie": Style(hunches=0.13, plays=_padding_small_piles),
-    "monty": Style(hunches=0.55, lets_go=_big_pile),
+    "monty": Style(hunches=0.51, lets_go=_big_pile),
     "goldie": Style(hunches=0.08, lets_go=_while_admiring),
     "sal": Style(hunches=0.02, grudge=0.25, lets_go=_trusted_player, plays=_boldly_until_caught),
 }

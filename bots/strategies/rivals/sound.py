@@ -23,6 +23,7 @@ CARD = 0.1  # of holding a card, whatever the plan
 WRONG_CALL = 2.0  # besides the cards that it brings
 CATCH = 2.0  # what being caught costs a liar
 NEARLY_OUT = 8.0  # and how much more, divided by the cards that they have left
+BOLDNESS_IN_COMPANY = 0.7  # against more than one opponent, any of whom may call
 JITTER = 0.5  # close choices go either way, so that it is not predictable and games do not loop
 
 # Whoever holds most of the cards can prove every lie, and then a duel would drag on to the limit of plays.
@@ -68,6 +69,8 @@ def best_of(plays: list[Cards], view: SeatView, memory: Memory, rng: Random, bol
     if _time_is_up(view):
         return next((play for play in plays if _is_ahead(view, len(view.hand) - len(play))), plays[-1])
     planner, true = Planner(view, memory), len(true_cards(view))
+    if len(view.counts) > 2:
+        boldness *= BOLDNESS_IN_COMPANY
 
     def cost(play: Cards) -> float:
         left = [card[0] for card in without(view.hand, play)]
