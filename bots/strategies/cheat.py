@@ -26,7 +26,7 @@ LEVELS = {
 
 TUNED_SEATS = 4
 WARIER_A_SEAT = {1: 0.065, 2: 0.012}  # added to the chance of a lie that a call needs, by the number of packs
-WARIEST = 0.85
+WARIEST = 0.98
 
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
@@ -48,7 +48,7 @@ def _at_table(level: Level, view: SeatView) -> Level:
         return level if seats >= BIG_TABLE else replace(level, whim=level.whim * USUAL_OPPONENTS / (seats - 1))
     # Hands are smaller too, so that more plays look like bluffs.
     wary = level.calls_at + WARIER_A_SEAT[view.options.pack_count] * (seats - TUNED_SEATS)
-    return replace(level, calls_at=max(level.calls_at, min(wary, WARIEST)))
+    return replace(level, calls_at=min(wary, WARIEST))
 
 
 LINEUP = Lineup(

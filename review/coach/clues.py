@@ -14,7 +14,7 @@ from games.rules.events import Called, Played
 from games.text import words
 
 PERSON, RIVAL = 0, 1
-FEWEST = 2  # times that something must have happened to be a clue
+SEVERAL = 2
 
 
 class Turn(Struct):
@@ -96,7 +96,7 @@ def _turns(dealt: State, moves: Sequence[Move]) -> list[Turn]:
 def _duke(yours: list[Turn], theirs: list[Turn]) -> str:
     plays = [turn for turn in yours if turn.play.claim in ROYALTY]
     every = ngettext(
-        "You claimed Jacks, Queens or Kings %(all)s time, and Duke let it go.",
+        "You claimed Jacks, Queens or Kings once, and Duke let it go.",
         "You claimed Jacks, Queens or Kings %(all)s times, and Duke let it go every time.",
         len(plays),
     )
@@ -111,7 +111,7 @@ def _duke(yours: list[Turn], theirs: list[Turn]) -> str:
 def _trixie(yours: list[Turn], theirs: list[Turn]) -> str:
     plays = [turn for turn in theirs if turn.pile <= SMALL_PILE and turn.play.count > 1]
     every = ngettext(
-        "Trixie put two or more cards on a small pile %(all)s time, and it was a lie.",
+        "Trixie put two or more cards on a small pile once, and it was a lie.",
         "Trixie put two or more cards on a small pile %(all)s times, and it was a lie every time.",
         len(plays),
     )
@@ -126,7 +126,7 @@ def _trixie(yours: list[Turn], theirs: list[Turn]) -> str:
 def _monty(yours: list[Turn], theirs: list[Turn]) -> str:
     plays = [turn for turn in yours if turn.pile >= BIG_PILE]
     every = ngettext(
-        "You played on a big pile %(all)s time, and Monty let it go.",
+        "You played on a big pile once, and Monty let it go.",
         "You played on a big pile %(all)s times, and Monty let it go every time.",
         len(plays),
     )
@@ -177,7 +177,7 @@ def _sal(yours: list[Turn], theirs: list[Turn]) -> str:
 
 
 def _never_caught(lies: list[Turn]) -> str:
-    if len(lies) < FEWEST or any(turn.called for turn in lies):
+    if len(lies) < SEVERAL or any(turn.called for turn in lies):
         return ""
     return ngettext(
         "You never caught Sal, who went on to tell %(all)s lie.",
@@ -191,8 +191,8 @@ def _let_go(plays: list[Turn], every: str, most: str) -> str:
 
 
 def _tally(some: int, total: int, every: str, most: str) -> str:
-    """Empty unless it happened more often than not, and more than once."""
-    if some < FEWEST or 2 * some <= total:
+    """Empty unless it happened more often than not."""
+    if 2 * some <= total:
         return ""
     return (every if some == total else most) % {"some": _number(some), "all": _number(total)}
 

@@ -48,7 +48,7 @@ def check(said, games):
     counted = [tallies(moves) for _, moves in games]
     [about] = {about for found in counted for about in found if about in said}
     outcomes = [outcome for found in counted for outcome in found.get(about, [])]
-    words = re.findall(r"\w+", re.sub("two or more|every one", "", said))
+    words = re.findall(r"\w+", re.sub("two or more|every one", "", said.replace("once", "one")))
     numbers = [
         NUMBERS.index(word) if word in NUMBERS else int(word) for word in words if word in NUMBERS or word.isdigit()
     ]
