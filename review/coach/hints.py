@@ -152,6 +152,4 @@ def _why_play(view: SeatView, move: Move) -> str:
         return _("It is your weakest card that will go, which saves the better ones.")
     if view.plays > LONG_GAME:
         return _("This game is going round in circles, so try something different.")
-    if strategies.LINEUPS[view.game].levels["sharp"].plans and view.stock:
-        return _("It leaves you the best hand for when the stock runs out.")
     return "A higher card is harder for the next player to follow."
