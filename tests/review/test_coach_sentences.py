@@ -232,7 +232,6 @@ HINTED = KNOWN | {
         magic.worth(s.view.options, rank) >= magic.worth(s.view.options, s.rank) for rank in going(s)
     ),
     "This game is going round in circles, so try something different": lambda s: s.state.plays > LONG_GAME,
-    "It leaves you the best hand for when the stock runs out": lambda s: s.state.stock,
     "A higher card is harder for the next player to follow": lambda s: any(
         magic.worth(s.view.options, rank) < magic.worth(s.view.options, s.rank) for rank in going(s)
     ),
@@ -359,7 +358,7 @@ def test_every_hint_gives_a_true_reason(game):
 @pytest.mark.parametrize("game", CALLING_GAMES)
 def test_the_coach_says_what_happened_to_every_player(game):
     reading = Reading(JUDGED)
-    for steps in games(game, 6, most_plays=35, sizes=SIZES):
+    for steps in games(game, 9 if game == "cheathead" else 6, most_plays=35, sizes=SIZES):
         dealt, moves = steps[0][0], [move for _, move, _ in steps[1:]]
         replays = [Replay(dealt, moves, seat) for seat in range(len(dealt.hands))]
         for index, state, move, memories in with_memories(steps):
