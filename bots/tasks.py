@@ -67,7 +67,7 @@ def _play_out(table: Table) -> None:
 
 
 def sitting_at(table: Table, seats: Iterable[int] | None = None) -> Sitting:
-    sitting = Sitting(table.deal, seats)
+    sitting = Sitting(table.deal, seats, table.rivals)
     sitting.catch_up(table.state, history.events_of(table))
     return sitting
 

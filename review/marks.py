@@ -25,7 +25,7 @@ def judge(seat: Seat) -> Iterator[bool]:
     """Whether each decision that the person made for themself was sound."""
     rows = list(seat.table.moves.all())
     moves, stood_in = [row.move for row in rows], history.stood_in_for(rows, seat.number)
-    return soundness(seat.table.deal, moves, seat.number, stood_in)
+    return soundness(seat.table.deal, moves, seat.number, stood_in, seat.table.rivals)
 
 
 def of(player: UUID) -> QuerySet[Mark]:

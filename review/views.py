@@ -55,7 +55,7 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
     moments = []
     if narrator.you is not None:
         moves, stood_in = [row.move for row in rows], history.stood_in_for(rows, narrator.you)
-        moments = coach.moments(table.deal, moves, narrator.you, narrator.names, stood_in)
+        moments = coach.moments(table.deal, moves, narrator.you, narrator.names, stood_in, table.rivals)
     starts = [one.move for one in turns]
     most = max(holding.count for one in turns for holding in one.holdings)
     tallies = history.tallies(table.options, turns)

@@ -1,7 +1,7 @@
 """What one seat has seen of a game: where cards went, and who was caught lying."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -42,7 +42,8 @@ class Reputation(Struct):
 class Memory:
     """Starts from a seat's view of the deal, then sees every event in order, as that seat saw it."""
 
-    def __init__(self, dealt: SeatView) -> None:
+    def __init__(self, dealt: SeatView, rivals: Collection[int] = ()) -> None:
+        self.rivals = rivals  # the seats that are labelled as playing in character; only the coach asks
         self.seat = dealt.seat
         self.plays = dealt.plays
         self.counts = list(dealt.counts)

@@ -104,6 +104,11 @@ class Table(models.Model):
         return self.counts or self.kind == self.Kind.DUEL
 
     @property
+    def rivals(self) -> list[int]:
+        """The seats that play in character."""
+        return [seat.number for seat in self.seated if seat.character and seat.level == IN_CHARACTER]
+
+    @property
     def is_practice(self) -> bool:
         return self.kind in (self.Kind.SCORED, self.Kind.PRACTICE) and not self.counts
 

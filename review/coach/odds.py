@@ -21,21 +21,24 @@ Weights = dict[str, dict[str, float]]  # by kind of play, then by feature
 
 # A lie of one card is often forced, and a lie of several never is, so each has its own weights.
 KINDS = ("one card", "several cards")
-UNFITTED: Weights = {kind: {"sharps_estimate": 1.0} for kind in KINDS}
+# So have the rivals, who bluff with several cards from the first play on.
+RIVALS_KINDS = ("one card, from a rival", "several cards, from a rival")
+UNFITTED: Weights = {kind: {"sharps_estimate": 1.0} for kind in KINDS + RIVALS_KINDS}
 
 
 def lie_chance(view: SeatView, memory: Memory) -> float:
     if gather(view, memory).is_proof:
         return 1.0
     seen = features(view, memory)
-    weights = load(weights_file(view.game))[kind_of_play(view)]
+    weights = load(weights_file(view.game))[kind_of_play(view, memory)]
     log_odds = sum(weight * getattr(seen, name) for name, weight in weights.items())
     return clamped(1 / (1 + exp(-log_odds)))
 
 
-def kind_of_play(view: SeatView) -> str:
+def kind_of_play(view: SeatView, memory: Memory) -> str:
     assert view.claim
-    return KINDS[view.claim.count > 1]
+    kinds = RIVALS_KINDS if view.claim.seat in memory.rivals else KINDS
+    return kinds[view.claim.count > 1]
 
 
 @cache
@@ -49,6 +52,6 @@ def load(path: Path) -> Weights:
     if not path.exists():
         return UNFITTED
     weights: Weights = json.loads(path.read_text(encoding="utf-8"))
-    if any(tuple(weights.get(kind, ())) != Features._fields for kind in KINDS):
+    if any(tuple(named) != Features._fields for named in weights.values()):
         raise ValueError(f"{path} was fitted to other features. Run python -m review.training.calibration --fit")
     return weights

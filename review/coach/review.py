@@ -1,6 +1,6 @@
 """The two or three decisions of a finished game that mattered most."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -30,23 +30,33 @@ class Moment(Struct, frozen=True):
 
 
 def moments(
-    dealt: State, moves: Sequence[Move], seat: int, names: Names, not_theirs: Container[int] = ()
+    dealt: State,
+    moves: Sequence[Move],
+    seat: int,
+    names: Names,
+    not_theirs: Container[int] = (),
+    rivals: Collection[int] = (),
 ) -> list[Moment]:
-    """`not_theirs` holds the places of moves that were made for this seat by someone else."""
+    """`not_theirs` holds the places of moves that were made for this seat by someone else.
+
+    `rivals` holds the seats that played in character.
+    """
     if not GAMES[dealt.game].TRAITS.has_calls:
         return []
-    replay = Replay(dealt, moves, seat)
+    replay = Replay(dealt, moves, seat, rivals)
     decisions = _to_judge(replay, not_theirs)
     # Working out the coach's own move is slow, so that waits until the moments are picked.
     judged = [(one, _judge(replay, one, memory, names, False)) for one, memory in replay.with_memory(decisions)]
     return [moment(replay, decision, names) for decision in _pick(judged)]
 
 
-def soundness(dealt: State, moves: Sequence[Move], seat: int, not_theirs: Container[int] = ()) -> Iterator[bool]:
+def soundness(
+    dealt: State, moves: Sequence[Move], seat: int, not_theirs: Container[int] = (), rivals: Collection[int] = ()
+) -> Iterator[bool]:
     """Whether each decision was sound, as its moment would say."""
     if not GAMES[dealt.game].TRAITS.has_calls:
         return
-    replay, names = Replay(dealt, moves, seat), ("",) * len(dealt.hands)
+    replay, names = Replay(dealt, moves, seat, rivals), ("",) * len(dealt.hands)
     for decision, memory in replay.with_memory(_to_judge(replay, not_theirs)):
         # The coach's own move can only excuse a decision, so it is worked out only for a doubtful one.
         yield _judge(replay, decision, memory, names, False).good or moment(replay, decision, names).good

@@ -1,6 +1,7 @@
 """Fits a game's weights for the coach's odds, by logistic regression."""
 
 import json
+from collections import defaultdict
 from itertools import islice
 
 import numpy as np
@@ -10,25 +11,26 @@ from scipy.special import expit
 
 from review.coach.evidence import gather
 from review.coach.features import Features, features
-from review.coach.odds import KINDS, Weights, kind_of_play, weights_file
+from review.coach.odds import Weights, kind_of_play, weights_file
 from review.training.tables import claims, tables
 
 Numbers = NDArray[np.float64]
 Case = tuple[Features, bool, float]  # what was seen, whether it was a lie, and how much the case counts
 
 # A play at one of these tables counts this many times. Otherwise the fit would be furthest out there.
-EMPHASIS = {("cheat", "rivals"): 2.0, ("bluff", "normal"): 2.0, ("cheathead", "normal"): 1.5}
+EMPHASIS = {("bluff", "normal"): 2.0, ("cheathead", "normal"): 1.5}
 RIDGE = 2.0  # holds a weight near zero when its feature is rare
 
 
 def fit(game: str, plays: int) -> Weights:
     """To this many plays at each kind of table."""
-    cases: dict[str, list[Case]] = {kind: [] for kind in KINDS}
+    cases: dict[str, list[Case]] = defaultdict(list)
     for table, players in tables(game).items():
         for view, memory, lie in islice(claims(game, players, "fit"), plays):
             if not gather(view, memory).is_proof:
-                cases[kind_of_play(view)].append((features(view, memory), lie, EMPHASIS.get((game, table), 1.0)))
-    return {kind: _regression(cases[kind]) for kind in KINDS}
+                case = features(view, memory), lie, EMPHASIS.get((game, table), 1.0)
+                cases[kind_of_play(view, memory)].append(case)
+    return {kind: _regression(cases[kind]) for kind in sorted(cases)}
 
 
 def save(game: str, weights: Weights) -> None:

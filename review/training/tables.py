@@ -38,7 +38,8 @@ def claims(
         seats, secret = rng.choice(sizes), str(rng.random())
         seats = min(seats, rules.seat_counts(game, options)[-1])
         players = rng.choices(levels, k=seats)
-        sitting = Sitting(rules.deal_at_random(game, seats, options, rng))
+        rivals = [seat for seat, player in enumerate(players) if player in RIVALS]
+        sitting = Sitting(rules.deal_at_random(game, seats, options, rng), rivals=rivals)
         for _, move in sitting.play(seated(players, secret)):
             if move.claim and sitting.state.yet_to_answer:
                 observer = rng.choice(sitting.state.yet_to_answer)

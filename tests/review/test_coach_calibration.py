@@ -17,9 +17,9 @@ from review.training.tables import GAMES, TABLES, claims
 from tests.positions import random_options
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_each_tenth_is_within_ten_points(game):
-    tenths, sure = measure(game, TABLES["mixed"], "test", 4000)
+@pytest.mark.parametrize(("game", "table"), [*((game, "mixed") for game in GAMES), ("cheat", "rivals")])
+def test_each_tenth_is_within_ten_points(game, table):
+    tenths, sure = measure(game, TABLES[table], "test", 4000)
     assert len(tenths) >= 3
     assert max(tenth.miss for tenth in tenths) <= 0.1
     assert all(sure)
@@ -38,7 +38,9 @@ def test_a_sure_lie_is_never_true_under_any_house_rules(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_with_calls_has_weights_for_todays_features(game):
-    assert [tuple(weights) for weights in odds.load(odds.weights_file(game)).values()] == [Features._fields] * 2
+    kinds = odds.KINDS + (odds.RIVALS_KINDS if rules.GAMES[game].TRAITS.has_rivals else ())
+    weights = odds.load(odds.weights_file(game))
+    assert {kind: tuple(named) for kind, named in weights.items()} == dict.fromkeys(kinds, Features._fields)
 
 
 @pytest.mark.parametrize(
