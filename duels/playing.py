@@ -26,6 +26,7 @@ class Lesson:
     won: bool
     tied: bool
     words: str
+    duels: int = 1  # how many the words draw on
 
 
 def must_be_open(player: UUID | None, rival: Rival) -> None:
@@ -63,7 +64,7 @@ def lesson(table_id: str) -> Lesson | None:
     theirs = _finished().filter(seats__player=person.player_id).filter(seats__character=rival.key)
     recent = theirs.filter(active_at__lte=duel.active_at).order_by("-active_at")[:DUELS_IN_A_CLUE]
     games = [(table.deal, list(table.moves.values_list("move", flat=True))) for table in recent]
-    return Lesson(rival, won=False, tied=person.place == 1, words=clues.clue(rival.key, games[::-1]))
+    return Lesson(rival, won=False, tied=person.place == 1, words=clues.clue(rival.key, games), duels=len(games))
 
 
 def _finished() -> QuerySet[Table]:

@@ -37,7 +37,7 @@ def habit(rival: str) -> str:
         ),
         "trixie": _(
             "Trixie loves to slip an extra card onto a pile of %(small)s cards or fewer. "
-            "When she puts two or more on a pile that small, call her."
+            "When she puts two or more on a pile that small, call her, until you are well ahead."
         ),
         "monty": _(
             "Monty never calls on a pile of %(big)s cards or more, unless you are going out. "

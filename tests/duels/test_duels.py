@@ -63,7 +63,10 @@ def test_a_loss_gives_a_clue_from_your_own_duels_with_that_rival(client, monkeyp
     assert "1 with duke" in shown(client, first, "review/")
     assert clues.habit("duke") not in shown(client, first, "review/")
     assert 'formaction="/rivals/duke/">Play again' in shown(client, first)
-    assert "2 with duke" in shown(client, finish(start(client), winner=1), "duel/")
+    second = shown(client, finish(start(client), winner=1), "duel/")
+    assert "2 with duke" in second
+    assert "A clue from 2 duels with Duke" in second
+    assert "A clue to Duke’s habit" in shown(client, first, "duel/")
     beat(client, "duke")
     assert "1 with trixie" in shown(client, finish(start(client, "trixie"), winner=1), "duel/")
     assert Client().get(f"{first.get_absolute_url()}duel/").status_code == 403
