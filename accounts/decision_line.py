@@ -1,4 +1,4 @@
-"""The record page's line: the share of each day's decisions that the coach found sound."""
+"""The record page's line: the share of each day's key decisions that the coach found good."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -47,17 +47,8 @@ class Line:
         return round(100 * self.sound / self.decisions)
 
     @property
-    def floor(self) -> int:
-        """The percentage at the foot of the chart."""
-        return 50 if all(point.percent >= 50 for point in self.points) else 0
-
-    @property
-    def middle(self) -> int:
-        return (100 + self.floor) // 2
-
-    @property
     def view_box(self) -> str:
-        return f"0 0 {DAYS - 1} {100 - self.floor}"
+        return f"0 0 {DAYS - 1} 100"
 
 
 def of(player: UUID | None) -> Line | None:

@@ -11,7 +11,7 @@ from games import rules
 from games.models import Seat, Table
 from games.table import history
 from games.table.play import game_finished
-from review.coach.review import soundness
+from review.coach.review import key_decisions
 from review.models import Mark
 
 
@@ -22,10 +22,10 @@ def ask_for_marks(sender: object, table: Table, **signal: Any) -> None:
 
 
 def judge(seat: Seat) -> Iterator[bool]:
-    """Whether each decision that the person made for themself was sound."""
+    """Whether each key decision that the person made for themself was good."""
     rows = list(seat.table.moves.all())
     moves, stood_in = [row.move for row in rows], history.stood_in_for(rows, seat.number)
-    return soundness(seat.table.deal, moves, seat.number, stood_in, seat.table.rivals)
+    return key_decisions(seat.table.deal, moves, seat.number, stood_in, seat.table.rivals)
 
 
 def of(player: UUID) -> QuerySet[Mark]:

@@ -4,7 +4,7 @@ from games.models import Seat
 
 
 class Mark(models.Model):
-    """What the coach made of one person's decisions in a finished game. It follows its seat to any account."""
+    """What the coach made of one person's key decisions in a finished game. It follows its seat to any account."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
     decisions = models.PositiveIntegerField(null=True)  # none until the coach has been through the game

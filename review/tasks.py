@@ -13,7 +13,7 @@ from review.models import Mark
 logger = logging.getLogger(__name__)
 
 SHIFT = 2.0  # seconds, after which no further game is begun until the next run
-REST = 0.001  # seconds after each decision. Threads share one interpreter, and this lets live moves go first.
+REST = 0.001  # seconds after each key decision. Threads share one interpreter, and this lets live moves go first.
 
 
 @shared_task
@@ -30,8 +30,8 @@ def _verdicts(seat: Seat) -> list[bool]:
     """A game that cannot be marked is left out, so that it does not hold up the rest."""
     verdicts = []
     try:
-        for is_sound in marks.judge(seat):
-            verdicts.append(is_sound)
+        for is_good in marks.judge(seat):
+            verdicts.append(is_good)
             time.sleep(REST)
     except (OperationalError, InterfaceError):
         raise

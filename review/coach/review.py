@@ -6,7 +6,10 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from bots.strategies import Memory
+from bots.strategies.bluffs import true_plays
+from bots.strategies.calls import is_last_play
 from games.rules import GAMES, Move, State
+from games.rules.moves import ANSWERS
 from review.coach import verdicts
 from review.coach.evidence import gather
 from review.coach.hints import best_move
@@ -50,16 +53,26 @@ def moments(
     return [moment(replay, decision, names) for decision in _pick(judged)]
 
 
-def soundness(
+def key_decisions(
     dealt: State, moves: Sequence[Move], seat: int, not_theirs: Container[int] = (), rivals: Collection[int] = ()
 ) -> Iterator[bool]:
-    """Whether each decision was sound, as its moment would say."""
+    """Whether each was good. Routine decisions are left out, or doing nothing would look nearly perfect."""
     if not GAMES[dealt.game].TRAITS.has_calls:
         return
     replay, names = Replay(dealt, moves, seat, rivals), ("",) * len(dealt.hands)
     for decision, memory in replay.with_memory(_to_judge(replay, not_theirs)):
-        # The coach's own move can only excuse a decision, so it is worked out only for a doubtful one.
-        yield _judge(replay, decision, memory, names, False).good or moment(replay, decision, names).good
+        view, move = decision.view, decision.move
+        worth_a_call = move.kind in ANSWERS and (is_last_play(view) or lie_chance(view, memory) >= FAIR_CALL)
+        bold = move.kind == "play" and bool(false_cards(view, move) and (len(move.cards) > 1 or true_plays(view)))
+        is_key = worth_a_call or bold or move.kind == "call"
+        sound = _judge(replay, decision, memory, names, False).good
+        if sound and not is_key:
+            continue
+        # Working out the coach's own move is slow, so it is asked only about the doubtful ones.
+        good = (sound and bold) or (worth_a_call and move.kind == "call")
+        good = good or _is_alike(move, _best(replay, decision, memory))
+        if is_key or not good:
+            yield good
 
 
 def _to_judge(replay: Replay, not_theirs: Container[int]) -> list[Decision]:
@@ -69,12 +82,16 @@ def _to_judge(replay: Replay, not_theirs: Container[int]) -> list[Decision]:
 
 def moment(replay: Replay, decision: Decision, names: Names) -> Moment:
     memory = replay.memory_at(decision)
-    best = best_move(decision.view, memory)
-    # The player may have asked for a hint before the last play stood.
-    if (sooner := decision.sooner) and _is_alike(decision.move, best_move(sooner.view, replay.memory_at(sooner))):
-        best = decision.move
+    best = _best(replay, decision, memory)
     verdict = _judge(replay, decision, memory, names, _is_alike(decision.move, best))
     return Moment(decision.index, verdict.heading, verdict.good, verdict.words, _instead(decision, best, verdict))
+
+
+def _best(replay: Replay, decision: Decision, memory: Memory) -> Move:
+    # The player may have asked for a hint before the last play stood.
+    if (sooner := decision.sooner) and _is_alike(decision.move, best_move(sooner.view, replay.memory_at(sooner))):
+        return decision.move
+    return best_move(decision.view, memory)
 
 
 def _judge(replay: Replay, decision: Decision, memory: Memory, names: Names, coach_agrees: bool) -> Verdict:

@@ -11,8 +11,7 @@ from games import rules
 from games.models import Table
 from games.rules import Move
 from review import marks
-from review.coach.replay import Replay
-from review.coach.review import moment, soundness
+from review.coach.review import key_decisions
 from review.models import Mark
 from review.tasks import mark_games
 from tests.positions import let_go, position
@@ -22,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 
 def play(client, days_ago=0, careless=False):
-    """Two decisions: a play, which if careless keeps an Ace back, and a call on the last play."""
+    """A play, which is routine unless it carelessly keeps an Ace back, and a call on the last play."""
     table = table_at(client.post("/new/", {"opponents": ["duke"]}).url)
     first = Move(0, "play", ("AS",) if careless else ("AS", "AH"), "A")
     rig(table, position("AS AH 9S 8S", "2C"), first, let_go(1), Move(1, "play", ("2C",), "2"), Move(0, "call"))
@@ -39,11 +38,11 @@ def test_the_line_has_a_point_for_each_day_of_the_last_thirty(client, monkeypatc
         play(client, days_ago, careless)
     assert "3 games still to go through" in client.get("/record/").text
     mark_games()
-    monkeypatch.setattr(marks, "soundness", None)  # nothing is judged twice
+    monkeypatch.setattr(marks, "key_decisions", None)  # nothing is judged twice
     mark_games()
-    assert [(point.x, point.sound, point.decisions) for point in line(client).points] == [(0, 1, 2), (29, 3, 4)]
-    assert "<b>67%</b> sound: 4 of 6 decisions." in client.get("/record/").text
-    assert [mark["sound"] for mark in client.get("/account/data.json").json()["coach"]] == [2, 1, 2, 1]
+    assert [(point.x, point.sound, point.decisions) for point in line(client).points] == [(0, 1, 2), (29, 2, 3)]
+    assert "liked 3 of your 5 key decisions: <b>60%</b>." in client.get("/record/").text
+    assert [mark["decisions"] for mark in client.get("/account/data.json").json()["coach"]] == [1, 2, 1, 2]
 
 
 def test_practice_and_moves_made_for_you_are_left_out(client):
@@ -58,7 +57,7 @@ def test_a_game_that_cannot_be_marked_does_not_hold_up_the_rest(client):
     play(client)
     play(client).moves.filter(number=1).delete()
     mark_games()
-    assert (line(client).waiting, line(client).decisions) == (0, 2)
+    assert (line(client).waiting, line(client).decisions) == (0, 1)
 
 
 def test_an_upgrade_asks_for_the_recent_games_to_be_marked(client):
@@ -69,12 +68,19 @@ def test_an_upgrade_asks_for_the_recent_games_to_be_marked(client):
     assert [(mark.seat.table, mark.seat.number) for mark in Mark.objects.all()] == [(recent, 0)]
 
 
-@pytest.mark.parametrize("game", ["cheat", "bluff", "cheathead"])
-def test_the_marks_agree_with_the_review(game):
-    dealt = rules.deal_at_random(game, 3, rules.options_for(game, {}), Random(1))
-    moves = arena.play_game(dealt, ("easy", "normal", "normal"), "marks").record.moves
-    replay = Replay(dealt, moves, 0)
-    judged = [one for one in replay.decisions if one.move.kind not in ("choose", "peek")]
-    reviewed = [moment(replay, one, ("Ann", "Bob", "Cat")).good for one in judged]
-    assert set(reviewed) == {True, False}
-    assert list(soundness(dealt, moves, 0)) == reviewed
+def marked(game, player, games):
+    found = []
+    for number in range(games):
+        dealt = rules.deal_at_random(game, 4, rules.options_for(game, {}), Random(number))
+        moves = arena.play_game(dealt, (player, "normal", "normal", "normal"), "marks").record.moves
+        found += key_decisions(dealt, moves, 0)
+    return sum(found) / len(found)
+
+
+def test_doing_nothing_does_not_look_nearly_perfect():
+    assert marked("cheat", "never-call", 6) < 0.75 < marked("cheat", "master", 6)
+
+
+@pytest.mark.parametrize("game", ["updown", "bluff", "cheathead"])
+def test_the_other_games_tell_sharp_from_easy(game):
+    assert marked(game, "easy", 3) < marked(game, "sharp", 3)
