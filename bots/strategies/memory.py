@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import chain
 
@@ -82,6 +83,13 @@ class Memory:
                 self.counts[event.seat] += 1
             case Laid():
                 self.counts = [count - len(up) for count, up in zip(self.counts, event.up, strict=True)]
+
+    def supposing(self, play: Played) -> "Memory":
+        """As it would be after another seat's face-down play. Only read it: it shares most of itself with this one."""
+        supposed = copy(self)
+        supposed.counts, supposed.repeats, supposed._claims = [*self.counts], [*self.repeats], {**self._claims}
+        supposed.see(play)
+        return supposed
 
     def recalled(self, recall: int) -> list[Sighting]:
         """The cards seen in the last `recall` plays."""

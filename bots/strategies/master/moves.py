@@ -7,24 +7,24 @@ from bots.strategies.calls import answer, is_last_play, lets_one_past
 from bots.strategies.cheat_plays import false_cards, play, true_cards
 from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.master import features
-from bots.strategies.master.network import CALLS, PLAYS, score
+from bots.strategies.master.network import Features, shipped
 from bots.strategies.master.plan import Planner
 from bots.strategies.master.reading import LEVEL
 from bots.strategies.memory import Memory
 from games.rules import Move, SeatView
 from games.rules.cards import Cards, of_rank
 
-JITTER = 0.5  # close calls go either way, so that it is not predictable and games do not loop
+JITTER = 0.2  # close calls go either way, so that it is not predictable and games do not loop
 
 
 class Policy:
     """Makes the choices that no fixed rule settles, by the shipped networks. Training substitutes a learner."""
 
-    def calls(self, call: list[float], rng: Random) -> bool:
-        return score(CALLS, call) > rng.uniform(-JITTER, JITTER)
+    def calls(self, call: Features, rng: Random) -> bool:
+        return shipped("calls").score(call) > rng.uniform(-JITTER, JITTER)
 
-    def picks(self, plays: list[list[float]], rng: Random) -> int:
-        return max(range(len(plays)), key=lambda index: score(PLAYS, plays[index]))
+    def picks(self, plays: dict[Cards, Features], rng: Random) -> Cards:
+        return max(plays, key=lambda cards: shipped("plays").score(plays[cards]))
 
 
 SHIPPED = Policy()
@@ -54,7 +54,7 @@ def _best_play(view: SeatView, memory: Memory, rng: Random, policy: Policy) -> C
         return plays[0]
     planner = Planner(view, memory)
     turn = features.of_turn(view, memory, planner)
-    return plays[policy.picks([turn + features.of_play(view, planner, cards) for cards in plays], rng)]
+    return policy.picks({cards: turn | features.of_play(view, planner, cards) for cards in plays}, rng)
 
 
 def _plays(view: SeatView) -> Iterator[Cards]:

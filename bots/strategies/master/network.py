@@ -1,23 +1,36 @@
-"""Scores a choice from its features: a network with one hidden layer, fitted by playing games."""
+"""Scores a choice from its features, by a small network that `python -m bots.training.master` fits."""
 
+from functools import cache
 from operator import mul
 from pathlib import Path
 
-from msgspec import Struct, field, json
+from msgspec import Struct, json
+
+Features = dict[str, float]
+
+FOLDER = Path(__file__).parent
 
 
-class Unit(Struct, frozen=True):
-    output_weight: float = field(name="counts_for")
-    weights: tuple[float, ...]  # one for each feature
+class Layer(Struct, frozen=True):
+    weights: list[list[float]]  # for each unit, one for each input
+    biases: list[float]
 
 
-def _load(name: str) -> tuple[Unit, ...]:
-    return json.decode(Path(__file__).with_name(name).read_bytes(), type=tuple[Unit, ...])
+class Network(Struct, frozen=True):
+    features: list[str]  # the names of its inputs, in order
+    layers: list[Layer]  # with a ReLU between each and the next
+
+    def score(self, features: Features) -> float:
+        if list(features) != self.features:
+            raise ValueError("Master's weights were fitted to other features. Run python -m bots.training.master.")
+        values = list(features.values())
+        for depth, layer in enumerate(self.layers):
+            inputs = [max(0.0, value) for value in values] if depth else values
+            values = [sum(map(mul, unit, inputs), bias) for unit, bias in zip(layer.weights, layer.biases, strict=True)]
+        return values[0]
 
 
-CALLS = _load("calls.json")  # above zero, calling is better than letting it go
-PLAYS = _load("plays.json")  # the highest of a turn's plays is the best
-
-
-def score(units: tuple[Unit, ...], features: list[float]) -> float:
-    return sum([unit.output_weight * max(0.0, sum(map(mul, unit.weights, features))) for unit in units])
+@cache
+def shipped(name: str) -> Network:
+    """`calls` is above zero when calling beats letting it go. `plays` is highest for the best play of a turn."""
+    return json.decode((FOLDER / f"{name}.json").read_bytes(), type=Network)
