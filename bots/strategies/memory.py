@@ -84,7 +84,7 @@ class Memory:
             case Laid():
                 self.counts = [count - len(up) for count, up in zip(self.counts, event.up, strict=True)]
 
-    def supposing(self, play: Played) -> "Memory":
+    def supposing(self, play: Event) -> "Memory":
         """As it would be after another seat's face-down play. Only read it: it shares most of itself with this one."""
         supposed = copy(self)
         supposed.counts, supposed.repeats, supposed._claims = [*self.counts], [*self.repeats], {**self._claims}

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from copy import deepcopy
+from math import isfinite
 from pathlib import Path
 
 import pytest
@@ -86,14 +87,14 @@ def test_lies_look_more_dangerous_at_a_table_that_calls_wrongly():
     assert dangers[1] > 5 * dangers[0]
 
 
-def test_the_judgement_has_a_weight_for_every_sign():
+def test_weights_refuse_features_that_are_reordered_or_renamed():
     game = table("AS", "", "", "")
-    view, memory = seen(game)
-    planner = Planner(view, memory)
-    of_play = features.of_turn(view, memory, planner) + features.of_play(view, planner, ("AS",))
     game.play("AS")
-    assert {len(unit.weights) for unit in network.PLAYS} == {len(of_play)}
-    assert {len(unit.weights) for unit in network.CALLS} == {len(features.of_call(*seen(game, 1), 0.5))}
+    call, calls = features.of_call(*seen(game, 1), 0.5), network.shipped("calls")
+    assert isfinite(calls.score(call))
+    for changed in (dict(reversed(call.items())), {name.upper(): value for name, value in call.items()}):
+        with pytest.raises(ValueError, match="fitted to other features"):
+            calls.score(changed)
 
 
 @pytest.mark.parametrize("seats", [3, 6])

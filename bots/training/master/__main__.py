@@ -16,7 +16,7 @@ from bots.strategies.cheat_plays import honest_cards, play
 from bots.strategies.master import features, network
 from bots.strategies.master.plan import Planner
 from bots.training.master import critic
-from bots.training.master.fitting import Array, Weights, as_network, fit, log_chances, random_weights
+from bots.training.master.fitting import Array, Traced, Weights, as_network, fit, log_chances, random_weights
 from bots.training.master.practice import Networks, Practice, practise, together
 from games import rules
 from games.rules import cheat
@@ -31,15 +31,15 @@ RATES = (0.003, 0.0005)  # in the first round and the last
 SCALE = 50  # a score of 1 is worth one part in this many of Master's chance of winning
 
 
-def critics_loss(scored: Array, chances: Array, real: Array) -> Array:
+def critics_loss(scored: Traced, chances: Array, real: Array) -> Traced:
     return -anp.sum(chances * log_chances(scored, real))
 
 
-def calls_loss(scored: Array, gains: Array, real: Array) -> Array:
+def calls_loss(scored: Traced, gains: Array, real: Array) -> Traced:
     return anp.sum((scored - SCALE * gains) ** 2)
 
 
-def plays_loss(scored: Array, chances: Array, real: Array) -> Array:
+def plays_loss(scored: Traced, chances: Array, real: Array) -> Traced:
     """Only the differences between a turn's plays matter."""
     errors = (scored - SCALE * chances) * real
     mean = anp.sum(errors, axis=1, keepdims=True) / real.sum(1, keepdims=True)

@@ -29,7 +29,7 @@ class Course(NamedTuple):
 def chances(weights: Weights, rows: Array) -> Array:
     """By position and seat."""
     scored = scores(weights, rows.reshape(-1, rows.shape[-1]).astype(np.float32)).reshape(rows.shape[:2])
-    return np.exp(log_chances(scored, np.ones(scored.shape, bool)))
+    return np.asarray(np.exp(log_chances(scored, np.ones(scored.shape, bool))))
 
 
 def shares(over: State) -> Array:
@@ -72,7 +72,8 @@ def features(states: Sequence[State], players: Sequence[str]) -> Array:
 
     # From here on, the last axis is the seat's coming turns. `rival` is the most that any one opponent holds.
     hand, pile = np.take_along_axis(by_rank, coming, 2), np.take_along_axis(pile_by_rank, coming, 2)
-    rival = np.take_along_axis(np.where(by_rank == first, second, first), coming, 2) / packs
+    most_elsewhere: Array = np.where(by_rank == first, second, first)
+    rival = np.take_along_axis(most_elsewhere, coming, 2) / packs
     gap, cards = hand == 0, hand.sum(2)
 
     plain = _route(hand, rival, pads=0)
@@ -82,7 +83,11 @@ def features(states: Sequence[State], players: Sequence[str]) -> Array:
     out = plain.turn + wait / seats
     rival_out, leader = _least_of_others(out), out.argmin(1)[:, None]
     numbers += [np.tanh((rival_out - out) * 2), np.tanh((rival_out - out) / 3), 0.7**rival_out]
-    numbers += [0.6 ** np.take_along_axis(plain.bluffs, leader, 1), (~gap).sum(2) / 6 - 1, (gap & (pile > 0)).sum(2) / 3]
+    numbers += [
+        0.6 ** np.take_along_axis(plain.bluffs, leader, 1),
+        (~gap).sum(2) / 6 - 1,
+        (gap & (pile > 0)).sum(2) / 3,
+    ]
     numbers += [np.sqrt(cards) / 2 - 1, np.sqrt(_least_of_others(cards)) / 2 - 1, np.sqrt(pile.sum(2)) / 2]
 
     near_the_limit = np.maximum(0, 1 - (PLAYS_FOR_TWO - plays) / NEAR_THE_LIMIT) * (seats == 2)
@@ -116,4 +121,4 @@ def _counts(hand: Cards) -> tuple[int, ...]:
 
 def _least_of_others(by_seat: Array) -> Array:
     least, next_least = np.sort(by_seat, 1).T[:2, :, None]
-    return np.where(by_seat == least, next_least, least)
+    return np.asarray(np.where(by_seat == least, next_least, least))

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from bots.strategies.master.network import Layer, Network
 
 Array = NDArray[Any]
+Traced = Any  # an array, or autograd's stand-in for one while it takes a gradient
 Weights = list[tuple[Array, Array]]  # each layer's matrix and biases
-Loss = Callable[[Array, Array, Array], Array]  # from scores, targets, and which of them are real
+Loss = Callable[[Traced, Array, Array], Traced]  # from scores, targets, and which of them are real
 
 RULED_OUT = -30.0  # the score of padding, which a softmax gives no chance
 
@@ -39,19 +40,19 @@ def random_weights(widths: Sequence[int], rng: np.random.Generator) -> Weights:
     ]
 
 
-def scores(weights: Weights, rows: Array) -> Array:
+def scores(weights: Weights, rows: Traced) -> Traced:
     for matrix, biases in weights[:-1]:
         rows = anp.dot(rows, matrix) + biases
         rows = rows * (getval(rows) > 0)
     matrix, biases = weights[-1]
-    return (anp.dot(rows, matrix) + biases)[:, 0]  # type: ignore[no-any-return]
+    return (anp.dot(rows, matrix) + biases)[:, 0]
 
 
-def log_chances(scored: Array, real: Array) -> Array:
+def log_chances(scored: Traced, real: Array) -> Traced:
     """The log of the softmax of each line."""
     scored = anp.where(real, scored, RULED_OUT)
     scored = scored - np.max(getval(scored), axis=1, keepdims=True)
-    return scored - anp.log(anp.sum(anp.exp(scored), axis=1, keepdims=True))  # type: ignore[no-any-return]
+    return scored - anp.log(anp.sum(anp.exp(scored), axis=1, keepdims=True))
 
 
 def fit(
@@ -61,7 +62,7 @@ def fit(
     starts = np.cumsum(examples.sizes) - examples.sizes
     later: list[Weights] = []
 
-    def batch_loss(weights: Weights, step: int) -> Array:
+    def batch_loss(weights: Weights, step: int) -> Traced:
         picked = rng.integers(len(starts), size=batch)
         sizes = examples.sizes[picked]
         option = np.arange(sizes.max())
@@ -76,7 +77,10 @@ def fit(
 
     adam(grad(batch_loss), weights, keep, num_iters=steps, step_size=rate, b2=0.99)
     return [
-        (np.mean([matrix for matrix, _ in layer], 0, np.float32), np.mean([biases for _, biases in layer], 0, np.float32))
+        (
+            np.mean([matrix for matrix, _ in layer], 0, np.float32),
+            np.mean([biases for _, biases in layer], 0, np.float32),
+        )
         for layer in zip(*later, strict=True)
     ]
 
