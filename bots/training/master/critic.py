@@ -72,7 +72,7 @@ def features(states: Sequence[State], players: Sequence[str]) -> Array:
 
     # From here on, the last axis is the seat's coming turns. `rival` is the most that any one opponent holds.
     hand, pile = np.take_along_axis(by_rank, coming, 2), np.take_along_axis(pile_by_rank, coming, 2)
-    most_elsewhere: Array = np.where(by_rank == first, second, first)
+    most_elsewhere = np.asarray(np.where(by_rank == first, second, first))
     rival = np.take_along_axis(most_elsewhere, coming, 2) / packs
     gap, cards = hand == 0, hand.sum(2)
 

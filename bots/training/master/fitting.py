@@ -76,13 +76,12 @@ def fit(
             later.append(weights)
 
     adam(grad(batch_loss), weights, keep, num_iters=steps, step_size=rate, b2=0.99)
-    return [
-        (
-            np.mean([matrix for matrix, _ in layer], 0, np.float32),
-            np.mean([biases for _, biases in layer], 0, np.float32),
-        )
-        for layer in zip(*later, strict=True)
-    ]
+    layers = (zip(*layer, strict=True) for layer in zip(*later, strict=True))
+    return [(_mean(matrices), _mean(biases)) for matrices, biases in layers]
+
+
+def _mean(arrays: Sequence[Array]) -> Array:
+    return np.asarray(np.mean(arrays, 0, np.float32))
 
 
 def as_network(weights: Weights, features: list[str]) -> Network:
