@@ -92,6 +92,7 @@ def _table(view: SeatView, memory: Memory, planner: Planner) -> Features:
     assert view.seat is not None
     theirs = sorted(view.counts[seat] for seat in planner.known)
     soonest = min(max(_turns_needed(view, planner, seat), min(12, view.counts[seat])) for seat in planner.known)
+    wrong_calls = sum(sum(memory.history.seats[seat].wrong_calls) for seat in planner.known)
     settled = view.plays - (view.claim is not None)
     return {
         "opponents": log(len(theirs) / 3),
@@ -101,11 +102,14 @@ def _table(view: SeatView, memory: Memory, planner: Planner) -> Features:
         "fewest_cards": sqrt(theirs[0]) / 2 - 1,
         "middle_cards": sqrt(theirs[len(theirs) // 2]) / 2 - 1,
         "most_cards": sqrt(theirs[-1]) / 2 - 1,
+        "own_lies_shown": min(memory.reputations[view.seat].lies, 4) / 3,
         "soonest_out": soonest / 6 - 1,
         "pile": sqrt(view.pile_size) / 2,
         "unseen_plays": min(len(memory.history.pile), 8) / 4,
         "wrong_calls_on_ones": 4 * planner.wrong_calls[0],
         "wrong_calls_on_sets": 3 * planner.wrong_calls[1],
+        "wrong_calls": log1p(min(wrong_calls, 12)),
+        "no_wrong_call_yet": not wrong_calls,
         "lies_caught": 5 * sum(reputation.lies for reputation in memory.reputations) / (settled + 4),
         "plays": log1p(min(view.plays, 150)) / 2 - 1,
         "near_the_limit": max(0, 1 - (view.play_limit - view.plays) / NEAR_THE_LIMIT),

@@ -8,6 +8,7 @@ from time import perf_counter
 
 import autograd.numpy as anp
 import numpy as np
+from autograd.tracer import getval
 from msgspec import json
 from threadpoolctl import threadpool_limits
 
@@ -24,10 +25,11 @@ from games.rules import cheat
 WORKERS = 2
 HIDDEN = (48, 24)
 CRITICS_HIDDEN = (80, 32)
-CRITICS_WINDOW = 16  # how many of the latest rounds it learns from
+CRITICS_WINDOW = 20  # how many of the latest rounds it learns from
 WINDOW = 10
 FIRST_ROUNDS = 3  # only the critic learns, as its first verdicts are worth nothing
-RATES = (0.003, 0.0005)  # in the first round and the last
+RATES = (0.003, 0.0003)  # in the first round and the last
+CLOSE = 2.0  # an option counts half as much when its score is this far from deciding the choice
 SCALE = 50  # a score of 1 is worth one part in this many of Master's chance of winning
 
 
@@ -36,20 +38,26 @@ def critics_loss(scored: Traced, chances: Array, real: Array) -> Traced:
 
 
 def calls_loss(scored: Traced, gains: Array, real: Array) -> Traced:
-    return anp.sum((scored - SCALE * gains) ** 2)
+    return anp.sum(_closeness(getval(scored)) * (scored - SCALE * gains) ** 2)
 
 
 def plays_loss(scored: Traced, chances: Array, real: Array) -> Traced:
     """Only the differences between a turn's plays matter."""
-    errors = (scored - SCALE * chances) * real
-    mean = anp.sum(errors, axis=1, keepdims=True) / real.sum(1, keepdims=True)
-    return anp.sum(((errors - mean) * real) ** 2)
+    best = np.max(getval(scored), axis=1, keepdims=True, where=real, initial=-np.inf)
+    counts = _closeness(best - getval(scored)) * real
+    errors = scored - SCALE * chances
+    mean = anp.sum(counts * errors, axis=1, keepdims=True) / counts.sum(1, keepdims=True)
+    return anp.sum(counts * (errors - mean) ** 2)
+
+
+def _closeness(margin: Array) -> Array:
+    return 1 / (1 + (margin / CLOSE) ** 2)
 
 
 def feature_names() -> tuple[int, list[str], list[str]]:
     """How many the critic has, and the names of those of a call and of a play."""
     sitting = Sitting(rules.deal_at_random(cheat.KEY, 4, rules.options_for(cheat.KEY, {}), Random(0)))
-    width = critic.features([sitting.state], ["master"] * 4).shape[-1]
+    width = critic.features([critic.Position.at_deal(sitting.state)], ["master"] * 4).shape[-1]
     view, memory = rules.view(sitting.state, 0), sitting.memories[0]
     planner, cards = Planner(view, memory), honest_cards(view)
     of_play = features.of_turn(view, memory, planner) | features.of_play(view, planner, cards)

@@ -10,13 +10,35 @@ from bots.strategies.master.features import NEAR_THE_LIMIT
 from bots.training.master.fitting import Array, Examples, Weights, joined, log_chances, scores
 from games.rules import State
 from games.rules.cards import RANKS, Cards
+from games.rules.events import Called, Event
 from games.rules.places import PLAYS_FOR_TWO
-from games.rules.state import pile_cards
 
 TURNS = len(RANKS)
 TD_LAMBDA = 0.9
 SOON = 6  # turns
 KINDS = ("master", "normal", "sharp", "easy", "decent", "pad", "never-call")  # the players that it tells apart
+
+
+class Position(NamedTuple):
+    """A game that is waiting for a play, and what its calls have shown."""
+
+    state: State
+    shown: Array  # by seat: its lies and truths that were turned over, and then those of several cards
+    since_pile: Array  # by seat: its turns since it last took the pile
+
+    @classmethod
+    def at_deal(cls, dealt: State) -> "Position":
+        return cls(dealt, np.zeros((len(dealt.hands), 4)), np.zeros(len(dealt.hands)))
+
+    def after(self, state: State, settled: Event) -> "Position":
+        """One play later."""
+        shown, since_pile = self.shown.copy(), self.since_pile.copy()
+        since_pile[self.state.turn] += 1
+        if isinstance(settled, Called):
+            shown[settled.seat, int(not settled.lie)] += 1
+            shown[settled.seat, 2 + (not settled.lie)] += len(settled.cards) > 1
+            since_pile[settled.taker] = 0
+        return Position(state, shown, since_pile)
 
 
 class Course(NamedTuple):
@@ -60,20 +82,23 @@ class Route(NamedTuple):
     features: list[Array]
 
 
-def features(states: Sequence[State], players: Sequence[str]) -> Array:
-    """By state and seat. The states are of one game, and each is waiting for a play."""
+def features(positions: Sequence[Position], players: Sequence[str]) -> Array:
+    """By position and seat. The positions are of one game."""
+    states = [position.state for position in positions]
     seats, packs = len(players), states[0].options.pack_count
-    by_rank = np.array([[_counts(hand) for hand in state.hands] for state in states])
-    pile_by_rank = np.array([[_counts(pile_cards(state))] for state in states])
     plays = np.array([state.plays for state in states])[:, None]
     wait = (np.arange(seats) - plays) % seats
     coming = ((plays + wait)[..., None] + seats * np.arange(TURNS)) % TURNS
-    second, first = np.moveaxis(np.sort(by_rank, 1)[:, -2:, None], 1, 0)
+    held = np.array([[_counts(hand) for hand in state.hands] for state in states])
+    put_down = np.array([[_counts(cards) for cards in _pile_by_seat(state)] for state in states])
+    # A player can account for the cards that they hold, and those that they put in the pile.
+    known = held + put_down
+    second, first = np.moveaxis(np.sort(known, 1)[:, -2:, None], 1, 0)
+    most_known = np.asarray(np.where(known == first, second, first))
 
-    # From here on, the last axis is the seat's coming turns. `rival` is the most that any one opponent holds.
-    hand, pile = np.take_along_axis(by_rank, coming, 2), np.take_along_axis(pile_by_rank, coming, 2)
-    most_elsewhere = np.asarray(np.where(by_rank == first, second, first))
-    rival = np.take_along_axis(most_elsewhere, coming, 2) / packs
+    # From here on, the last axis is the seat's coming turns. `rival` is the most that one opponent can account for.
+    hand, rival = np.take_along_axis(held, coming, 2), np.take_along_axis(most_known, coming, 2) / packs
+    pile = np.take_along_axis(put_down.sum(1, keepdims=True), coming, 2)
     gap, cards = hand == 0, hand.sum(2)
 
     plain = _route(hand, rival, pads=0)
@@ -89,6 +114,11 @@ def features(states: Sequence[State], players: Sequence[str]) -> Array:
         (gap & (pile > 0)).sum(2) / 3,
     ]
     numbers += [np.sqrt(cards) / 2 - 1, np.sqrt(_least_of_others(cards)) / 2 - 1, np.sqrt(pile.sum(2)) / 2]
+
+    shown = np.log1p([position.shown for position in positions])
+    suspicion = shown[..., 0] - shown[..., 1]
+    numbers += [*np.moveaxis(shown, 2, 0), suspicion - suspicion.mean(1, keepdims=True)]
+    numbers += [np.minimum([position.since_pile for position in positions], 12) / 6]
 
     near_the_limit = np.maximum(0, 1 - (PLAYS_FOR_TWO - plays) / NEAR_THE_LIMIT) * (seats == 2)
     numbers += [wait / seats, wait == 0, np.log1p(plays) / 2 - 1, near_the_limit]
@@ -114,7 +144,14 @@ def _route(hand: Array, rival: Array, pads: int) -> Route:
     return Route(turn, risks[0], [~exists, turn / 6 - 1, 0.7**turn, 0.6 ** risks[0], *(risk / 3 for risk in risks)])
 
 
-@lru_cache(maxsize=256)
+def _pile_by_seat(state: State) -> list[Cards]:
+    by_seat: list[Cards] = [()] * len(state.hands)
+    for play in state.pile:
+        by_seat[play.seat] += play.cards
+    return by_seat
+
+
+@lru_cache(maxsize=1024)
 def _counts(hand: Cards) -> tuple[int, ...]:
     return tuple(map("".join(card[0] for card in hand).count, RANKS))
 

@@ -1,6 +1,6 @@
 """Plays games and turns them into examples. At each of Master's choices, the critic scores every option."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from bots.strategies.cheat_plays import play
 from bots.strategies.master import moves
 from bots.strategies.master.network import Features
 from bots.training.master import critic
+from bots.training.master.critic import Position
 from bots.training.master.fitting import Array, Examples, Weights, joined, scores
 from games import rules
 from games.rules import Move, SeatView, State, cheat
@@ -19,7 +20,7 @@ from games.rules.cards import Cards
 
 SEATS = {2: 4, 3: 4, 4: 83, 5: 4, 6: 3, 8: 1.3, 10: 0.7}  # how often each size comes up
 MIXED = {"easy": 2, "normal": 2, "sharp": 2, "decent": 4, "pad": 3, "never-call": 1, "master": 1, "dump": 0.3}
-TABLES = {"normal": 50, "sharp": 32, "mixed": 16, "master": 2}
+TABLES = {"normal": 42, "sharp": 42, "mixed": 14, "master": 2}
 YARDSTICK = ["master", "normal", "normal", "normal"]  # the table at which progress is shown
 
 EXPLORES = 0.4  # how far each score is jittered, so that the critic sees what follows from close seconds
@@ -42,7 +43,7 @@ class Practice(NamedTuple):
 class Choice(NamedTuple):
     seat: int
     rows: Array
-    outcomes: list[State]
+    outcomes: list[Position]
 
 
 class Learner(moves.Policy):
@@ -73,7 +74,7 @@ class Game:
     def __init__(self, players: list[str], learner: Learner, rng: Random) -> None:
         self.players, self.learner, self.rng = players, learner, rng
         self.sitting = Sitting(rules.deal_at_random(cheat.KEY, len(players), rules.options_for(cheat.KEY, {}), rng))
-        self.positions = [self.sitting.state]
+        self.positions = [Position.at_deal(self.sitting.state)]
         self.calls: list[Choice] = []
         self.plays: list[Choice] = []
 
@@ -89,11 +90,11 @@ class Game:
             if self.players[move.seat] == "master" and self.learner.call:
                 asked[move.seat] = self.learner.call
             if not self.sitting.state.yet_to_answer:
-                self.positions.append(self.sitting.state)
                 for seat, call in asked.items():
                     either = [answers | {seat: Move(seat, kind)} for kind in ("call", "let_go")]
-                    outcomes = [_settled(question, list(given.values())) for given in either]
+                    outcomes = [self._settled(question, given.values()) for given in either]
                     self.calls.append(Choice(seat, _rows([call]), outcomes))
+                self.positions.append(self._settled(question, answers.values()))
 
     def _choose(self, view: SeatView, memory: Memory) -> Move:
         assert view.seat is not None
@@ -118,17 +119,22 @@ class Game:
                         )
                         for seat in question.yet_to_answer
                     ]
-                outcomes.append(_settled(question, answers[len(cards)]))
+                outcomes.append(self._settled(question, answers[len(cards)]))
             self.plays.append(Choice(move.seat, _rows(list(plays.values())), outcomes))
         return move
 
+    def _settled(self, question: State, answers: Iterable[Move]) -> Position:
+        for answer in answers:
+            question, events = cheat.apply(question, answer)
+        return self.positions[-1].after(question, events[0])
+
     def examples(self) -> Practice:
-        states = self.positions + [state for choice in self.calls + self.plays for state in choice.outcomes]
-        rows = critic.features(states, self.players)
+        positions = self.positions + [after for choice in self.calls + self.plays for after in choice.outcomes]
+        rows = critic.features(positions, self.players)
         chances = critic.chances(self.learner.networks.critic, rows)
-        for index, state in enumerate(states):
-            if state.over:
-                chances[index] = critic.shares(state)
+        for index, position in enumerate(positions):
+            if position.state.over:
+                chances[index] = critic.shares(position.state)
         played = len(self.positions) - 1
         course = critic.Course(rows[:played].astype(np.float16), critic.shares(self.sitting.state))
 
@@ -167,12 +173,6 @@ def _table(rng: Random) -> list[str]:
     else:
         opponents = mixed if kind == "mixed" else [kind] * (seats - 1)
     return rng.sample(["master", *opponents], 1 + len(opponents))
-
-
-def _settled(question: State, answers: list[Move]) -> State:
-    for answer in answers:
-        question, _ = cheat.apply(question, answer)
-    return question
 
 
 def _rows(options: list[Features]) -> Array:
