@@ -9,7 +9,7 @@ from msgspec import json
 
 from bots.strategies.master.network import Network, shipped
 from bots.training.master import critic, fitting
-from bots.training.master.__main__ import plays_loss
+from bots.training.master.__main__ import main, plays_loss
 from games import rules
 from games.rules import Move
 from tests.bots.test_strategies import table
@@ -25,6 +25,12 @@ def test_a_seeded_run_repeats_and_writes_weights_like_those_that_ship(tmp_path):
         network = json.decode(written, type=Network)
         assert network.features == shipped(name).features
         assert [len(layer.biases) for layer in network.layers] == [len(layer.biases) for layer in shipped(name).layers]
+
+
+def test_a_short_run_does_not_replace_the_weights_that_ship(capsys):
+    with pytest.raises(SystemExit):
+        main(["--rounds", "5"])
+    assert "--out" in capsys.readouterr().err
 
 
 def test_fitting_finds_the_best_of_each_turns_plays_and_the_written_network_agrees():

@@ -16,7 +16,7 @@ from games.rules.cards import JOKER, RANKS, Rank
 
 TURNS = len(RANKS)
 
-# The log odds that a lie is called.
+# The log odds that a lie is called. These are rough and set by hand: Master's networks learn how far to trust them.
 BY_SIZE = (-2.5, -1.1, 2.0, 4.0)  # one card to four or more
 PER_WRONG_CALL = (4.0, 10.0, 10.0, 10.0)  # times the share of such plays that the table calls wrongly
 HELD = 1.0  # for each card of the rank that one opponent is thought to hold

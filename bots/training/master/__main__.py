@@ -23,6 +23,7 @@ from games import rules
 from games.rules import cheat
 
 WORKERS = 2
+FEWEST_GAMES = 2 * WORKERS
 HIDDEN = (48, 24)
 CRITICS_HIDDEN = (80, 32)
 CRITICS_WINDOW = 20  # how many of the latest rounds it learns from
@@ -121,6 +122,11 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--out", type=Path, default=network.FOLDER, metavar="FOLDER")
     given = parser.parse_args(arguments)
+    if given.rounds <= FIRST_ROUNDS or given.games < FEWEST_GAMES:
+        parser.error(f"it takes more than {FIRST_ROUNDS} rounds, of {FEWEST_GAMES} games or more")
+    is_trial = any(getattr(given, size) < parser.get_default(size) for size in ("rounds", "games"))
+    if is_trial and given.out == network.FOLDER:
+        parser.error("a short run would weaken the Master that ships. Give it a folder of its own with --out.")
     given.out.mkdir(parents=True, exist_ok=True)
     with threadpool_limits(1):
         train(given.rounds, given.games, given.seed, given.out)

@@ -24,7 +24,8 @@ TABLES = {"normal": 42, "sharp": 42, "mixed": 14, "master": 2}
 YARDSTICK = ["master", "normal", "normal", "normal"]  # the table at which progress is shown
 
 EXPLORES = 0.4  # how far each score is jittered, so that the critic sees what follows from close seconds
-FIRST_CALLS_AT = 0.85  # before it has any weights, it plays honestly and calls only likely lies
+# Before it has any weights, it plays honestly and calls only likely lies. This feature is twice the chance.
+FIRST_CALLS_AT = 2 * 0.85
 
 
 class Networks(NamedTuple):
@@ -57,7 +58,7 @@ class Learner(moves.Policy):
     def calls(self, call: Features, rng: Random) -> bool:
         self.call = call
         if not self.trained:
-            return call["lie_chance"] > 2 * FIRST_CALLS_AT
+            return call["lie_chance"] > FIRST_CALLS_AT
         return bool(scores(self.networks.calls, _rows([call]))[0] > rng.uniform(-EXPLORES, EXPLORES))
 
     def picks(self, plays: dict[Cards, Features], rng: Random) -> Cards:
