@@ -12,11 +12,12 @@ from bots.strategies.master.reading import LEVEL, likely_pile
 from bots.strategies.memory import Memory, Reputation
 from games.rules import SeatView
 from games.rules.calling import is_true
-from games.rules.cards import Cards, of_rank, without
+from games.rules.cards import RANKS, Cards, of_rank, without
 
 A_TURN = 0.2  # the danger that is worth running to go out one turn sooner
 NO_ROUTE = Route(turns=TURNS, danger=3.0, bluffs=6, pads=0)
 PROBABLY_HELD = 0.6
+CLAIMS_AHEAD = 3
 NEAR_THE_LIMIT = 20  # plays
 
 
@@ -27,10 +28,25 @@ def of_call(view: SeatView, memory: Memory, lie_chance: float) -> Features:
     ranks, habits = [card[0] for card in view.hand], memory.history.seats[claim.seat]
     holds = chance_of_holding(true_copies(view, memory, LEVEL))
     ones, several = habits.plays
+    claimed = [*claim.claim * claim.count]
+    hand, with_pile = planner.hand(ranks), planner.hand([*ranks, *likely_pile(memory), *claimed])
+    with_sure_pile = planner.hand([*ranks, *likely_pile(memory, fewest=2), *claimed])
+    due = RANKS.index(view.due)
+    next_claims = [planner.ranks.index(RANKS[(due + play) % len(RANKS)]) for play in range(CLAIMS_AHEAD)]
     return {
         **_table(view, memory, planner),
-        **_outlook("hand", planner, planner.hand(ranks), first=0),
-        **_outlook("with_pile", planner, planner.hand([*ranks, *likely_pile(memory), *claim.claim * claim.count]), 0),
+        **_outlook("hand", planner, hand, first=0),
+        **_outlook("with_pile", planner, with_pile, first=0),
+        **_outlook("with_sure_pile", planner, with_sure_pile, first=0),
+        **{f"hand.holds_turn_{turn}": count > 0 for turn, count in enumerate(hand)},
+        **{f"with_pile.holds_turn_{turn}": count > 0 for turn, count in enumerate(with_pile)},
+        # The pile may be better worth having a play or two from now.
+        **{
+            f"wants_claim_{play}": not with_pile[turn] and any(with_pile[turn:])
+            for play, turn in enumerate(next_claims)
+        },
+        "plays_next": view.turn == view.seat,
+        "played_just_before": (claim.seat - view.seat) % len(view.counts) == 1,
         "lie_chance": 2 * lie_chance,
         "lie_log_odds": _log_odds(lie_chance),
         "held_none": 2 * holds[0],
@@ -93,6 +109,7 @@ def _table(view: SeatView, memory: Memory, planner: Planner) -> Features:
     theirs = sorted(view.counts[seat] for seat in planner.known)
     soonest = min(max(_turns_needed(view, planner, seat), min(12, view.counts[seat])) for seat in planner.known)
     wrong_calls = sum(sum(memory.history.seats[seat].wrong_calls) for seat in planner.known)
+    leader = min(planner.known, key=lambda seat: view.counts[seat])
     settled = view.plays - (view.claim is not None)
     return {
         "opponents": log(len(theirs) / 3),
@@ -103,6 +120,8 @@ def _table(view: SeatView, memory: Memory, planner: Planner) -> Features:
         "middle_cards": sqrt(theirs[len(theirs) // 2]) / 2 - 1,
         "most_cards": sqrt(theirs[-1]) / 2 - 1,
         "own_lies_shown": min(memory.reputations[view.seat].lies, 4) / 3,
+        "leaders_turns_since_pile": min(memory.turns_since_pile[leader], 12) / 6,
+        "most_turns_since_pile": min(max(memory.turns_since_pile[seat] for seat in planner.known), 12) / 6,
         "soonest_out": soonest / 6 - 1,
         "pile": sqrt(view.pile_size) / 2,
         "unseen_plays": min(len(memory.history.pile), 8) / 4,

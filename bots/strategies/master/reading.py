@@ -30,10 +30,10 @@ def known_hands(view: SeatView, memory: Memory) -> dict[int, dict[Rank, float]]:
     return hands
 
 
-def likely_pile(memory: Memory) -> list[Rank]:
-    """The settled cards in the pile: its own as they were, and the others' as claimed."""
+def likely_pile(memory: Memory, fewest: int = 1) -> list[Rank]:
+    """The settled cards in the pile: its own as they were, and the others' plays of `fewest` or more as claimed."""
     own = [sighting.card[0] for sighting in memory.sightings if sighting.places.get(PILE) == 1.0]
-    return own + [play.claim for play in memory.history.pile for _ in range(play.count)]
+    return own + [play.claim for play in memory.history.pile if play.count >= fewest for _ in range(play.count)]
 
 
 def wrong_call_rate(view: SeatView, memory: Memory, several: bool) -> float:

@@ -24,7 +24,7 @@ from games.rules import cheat
 
 WORKERS = 2
 FEWEST_GAMES = 2 * WORKERS
-HIDDEN = (48, 24)
+HIDDEN = (56, 24)
 CRITICS_HIDDEN = (80, 32)
 CRITICS_WINDOW = 20  # how many of the latest rounds it learns from
 WINDOW = 10
@@ -117,7 +117,7 @@ def train(rounds: int, games: int, seed: int, folder: Path) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=60, metavar="N")
+    parser.add_argument("--rounds", type=int, default=56, metavar="N")
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="in each round")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--out", type=Path, default=network.FOLDER, metavar="FOLDER")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bots.strategies.master.features import NEAR_THE_LIMIT
+from bots.strategies.master.features import CLAIMS_AHEAD, NEAR_THE_LIMIT
 from bots.training.master.fitting import Array, Examples, Weights, joined, log_chances, scores
 from games.rules import State
 from games.rules.cards import RANKS, Cards
@@ -99,10 +99,15 @@ def features(positions: Sequence[Position], players: Sequence[str]) -> Array:
     # From here on, the last axis is the seat's coming turns. `rival` is the most that one opponent can account for.
     hand, rival = np.take_along_axis(held, coming, 2), np.take_along_axis(most_known, coming, 2) / packs
     pile = np.take_along_axis(put_down.sum(1, keepdims=True), coming, 2)
+    # The true cards that the next few plays will add to the pile.
+    plays_until = (coming - plays[..., None]) % TURNS
+    arriving = np.take_along_axis(held, (plays + (np.arange(TURNS) - plays) % TURNS)[:, None] % seats, 1)
+    arriving = np.take_along_axis(arriving, coming, 2) * (plays_until < CLAIMS_AHEAD) * (np.arange(TURNS) > 0)
     gap, cards = hand == 0, hand.sum(2)
 
     plain = _route(hand, rival, pads=0)
-    others = (_route(hand, rival, pads=1), _route(hand, rival, pads=2), _route(hand + pile, rival, pads=0))
+    others = [_route(hand, rival, pads) for pads in (1, 2)]
+    others += [_route(hand + taken, rival, pads=0) for taken in (pile, pile + arriving)]
     numbers = [number for route in (plain, *others) for number in route.features]
 
     out = plain.turn + wait / seats
@@ -121,7 +126,7 @@ def features(positions: Sequence[Position], players: Sequence[str]) -> Array:
     numbers += [np.minimum([position.since_pile for position in positions], 12) / 6]
 
     near_the_limit = np.maximum(0, 1 - (PLAYS_FOR_TWO - plays) / NEAR_THE_LIMIT) * (seats == 2)
-    numbers += [wait / seats, wait == 0, np.log1p(plays) / 2 - 1, near_the_limit]
+    numbers += [wait / seats, wait == 0, wait == 1, wait == seats - 1, np.log1p(plays) / 2 - 1, near_the_limit]
     numbers += [np.array(fact) for fact in (np.log(seats / 4), seats == 2, packs - 1)]
     for kind in KINDS:
         is_kind = np.array([player == kind for player in players])

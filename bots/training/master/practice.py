@@ -20,10 +20,10 @@ from games.rules.cards import Cards
 
 SEATS = {2: 4, 3: 4, 4: 83, 5: 4, 6: 3, 8: 1.3, 10: 0.7}  # how often each size comes up
 MIXED = {"easy": 2, "normal": 2, "sharp": 2, "decent": 4, "pad": 3, "never-call": 1, "master": 1, "dump": 0.3}
-TABLES = {"normal": 42, "sharp": 42, "mixed": 14, "master": 2}
+TABLES = {"normal": 48, "sharp": 38, "mixed": 12, "master": 2}
 YARDSTICK = ["master", "normal", "normal", "normal"]  # the table at which progress is shown
 
-EXPLORES = 0.4  # how far each score is jittered, so that the critic sees what follows from close seconds
+EXPLORES = 0.25  # how far each score is jittered, so that the critic sees what follows from close seconds
 # Before it has any weights, it plays honestly and calls only likely lies. This feature is twice the chance.
 FIRST_CALLS_AT = 2 * 0.85
 
