@@ -31,8 +31,6 @@ def of_call(view: SeatView, memory: Memory, lie_chance: float) -> Features:
     claimed = [*claim.claim * claim.count]
     hand, with_pile = planner.hand(ranks), planner.hand([*ranks, *likely_pile(memory), *claimed])
     with_sure_pile = planner.hand([*ranks, *likely_pile(memory, fewest=2), *claimed])
-    due = RANKS.index(view.due)
-    next_claims = [planner.ranks.index(RANKS[(due + play) % len(RANKS)]) for play in range(CLAIMS_AHEAD)]
     return {
         **_table(view, memory, planner),
         **_outlook("hand", planner, hand, first=0),
@@ -40,11 +38,7 @@ def of_call(view: SeatView, memory: Memory, lie_chance: float) -> Features:
         **_outlook("with_sure_pile", planner, with_sure_pile, first=0),
         **{f"hand.holds_turn_{turn}": count > 0 for turn, count in enumerate(hand)},
         **{f"with_pile.holds_turn_{turn}": count > 0 for turn, count in enumerate(with_pile)},
-        # The pile may be better worth having a play or two from now.
-        **{
-            f"wants_claim_{play}": not with_pile[turn] and any(with_pile[turn:])
-            for play, turn in enumerate(next_claims)
-        },
+        **_wanted_soon(view, planner, with_pile),
         "plays_next": view.turn == view.seat,
         "played_just_before": (claim.seat - view.seat) % len(view.counts) == 1,
         "lie_chance": 2 * lie_chance,
@@ -161,6 +155,13 @@ def _outlook(name: str, planner: Planner, hand: Hand, first: int) -> Features:
         "cards": sqrt(sum(hand)) / 2 - 1,
     }
     return {f"{name}.{feature}": value for feature, value in outlook.items()}
+
+
+def _wanted_soon(view: SeatView, planner: Planner, hand: Hand) -> Features:
+    """Which of the next claims would fill a gap, as the pile may be better worth having a play or two from now."""
+    due = RANKS.index(view.due)
+    turns = [planner.ranks.index(RANKS[(due + play) % len(RANKS)]) for play in range(CLAIMS_AHEAD)]
+    return {f"wants_claim_{play}": not hand[turn] and any(hand[turn:]) for play, turn in enumerate(turns)}
 
 
 def _turns_needed(view: SeatView, planner: Planner, seat: int) -> int:
