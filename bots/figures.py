@@ -1,4 +1,4 @@
-"""Measures the rivals, and how much the levels call: .venv/bin/python -m bots.figures [PART ...]"""
+"""Measures the rivals, Master and the levels in Cheat: .venv/bin/python -m bots.figures [PART ...]"""
 
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
@@ -105,6 +105,14 @@ def ladder(games: int, seed: str) -> Iterator[Sequence[str]]:
         yield str(seats), *(f"{mean(wins[::2]):.1%}, {mean(wins[1::2]):.1%}" for wins in rates)
 
 
+def master(games: int, seed: str) -> Iterator[Sequence[str]]:
+    """Master and Sharp take alternate seats."""
+    yield "Seats", "A `master` seat wins", "A `sharp` seat wins"
+    for seats in cheat.SEATS:
+        wins = Run((("master", "sharp") * seats)[:seats], games, seed).arena.win_rates()
+        yield str(seats), f"{mean(wins[::2]):.1%}", f"{mean(wins[1::2]):.1%}"
+
+
 # Each with its usual number of games a row.
 PARTS = {
     "duels": (duels, 1500),
@@ -112,6 +120,7 @@ PARTS = {
     "lineups": (lineups, 200),
     "calling": (calling, 40),
     "ladder": (ladder, 100),
+    "master": (master, 60),
 }
 
 
