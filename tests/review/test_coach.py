@@ -80,8 +80,8 @@ def full_deal(*known):
     [
         ("AS", "AH AC AD", "Bad luck", True),
         ("2S", "AH AC AD", "Good call", True),
-        ("AS AH AC AD", "KS KH KC KD", "Bad call", False),
-        ("AS AH AC 2S", "KS KH KC KD", "Lucky call", False),
+        ("AS AH", "KS KH KC KD", "Bad call", False),
+        ("AS 2S", "KS KH KC KD", "Lucky call", False),
     ],
 )
 def test_a_call_is_judged_by_its_odds_and_not_by_its_result(played, monty, verdict, good):
