@@ -6,7 +6,7 @@ from games.room.scene import Scene
 from games.rules import SeatView, magic
 from games.rules.events import Burnt, Called, Cleared, Passed, Played, TookPile
 from games.rules.options import ANY_TABLE
-from games.screens import faces, middle
+from games.screens import faces, middle, showdown
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part
 from games.table.snapshot import TableSnapshot
@@ -21,7 +21,7 @@ def draw(now: Scene, view: SeatView, sides: Sides, round_the_table: bool = False
     assert now.table
     table, seated = now.table, faces.round_the_table(now)
     narrator = Narrator(table.names, view.seat)
-    active = None if view.result or view.choosing else view.claim.seat if view.claim else view.turn
+    active = _in_the_spotlight(view)
     occasions = remarks.occasions(view.latest)
     seats = [
         part(
@@ -33,7 +33,7 @@ def draw(now: Scene, view: SeatView, sides: Sides, round_the_table: bool = False
             out=words.place(1 + view.out.index(seat)) if seat in view.out else "",
             passed=seat in view.passed,
             laid=laid(view, seat),
-            active=seat == active,
+            active=seat in active,
             deciding=bool(view.claim or view.choosing) and seat in view.awaited,
             side=side if round_the_table else None,
         )
@@ -43,12 +43,21 @@ def draw(now: Scene, view: SeatView, sides: Sides, round_the_table: bool = False
     return {
         **{f"seat{place}": seat for place, seat in enumerate(seats)},
         "middle": middle.draw(view, narrator, sides),
+        "showdown": showdown.draw(view, narrator, seated, table.speed),
         "supplies": middle.supplies(view),
         "earlier": middle.earlier(view, narrator),
         **say(table, view),
         "remark": _remark(table, view, occasions),
         "timer": _timer(table, view),
     }
+
+
+def _in_the_spotlight(view: SeatView) -> tuple[int, ...]:
+    if view.result or view.choosing:
+        return ()
+    if call := middle.find(Called, view.latest):
+        return call.caller, call.seat
+    return (view.claim.seat if view.claim else view.turn,)
 
 
 def laid(view: SeatView, seat: int, with_up: bool = True) -> tuple[tuple[str, str], ...]:

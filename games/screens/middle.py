@@ -42,8 +42,6 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides) -> Part:
             stamp="Lie!" if call.lie else "True!",
             bad=call.lie,
             takes=f"{narrator.does(call.taker, 'takes', 'take')} {words.cards(call.pile_size)}.",
-            pile=call.pile_size,
-            side=sides[call.taker],
         )
     if took and took.flipped:
         return part(

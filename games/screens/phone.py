@@ -19,7 +19,7 @@ from games.text.narration import Narrator
 PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward")
 LOBBY = ("invite", "score", "people", "switches", "rules", "start")
 MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "menu_rules")
-FELT = ("middle", "supplies", "earlier", "told", "next", "remark", "timer")
+FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 SEATS = tuple(f"seat{place}" for place in range(felt.MOST_SEATS))
 YOURS = ("tips", "helper", "mine", "stakes", "hand", "controls", "result")
 

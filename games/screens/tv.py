@@ -12,7 +12,7 @@ from games.text import house_rules
 
 PAGE = ("version", "onward", "heading", "invite", "score", "notices", "reaction", "people", "rules", "result")
 SETTING = ("crowded", "magic")
-FELT = ("middle", "supplies", "earlier", "told", "next", "remark", "timer")
+FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 SEATS = tuple(f"seat{place}" for place in range(felt.MOST_SEATS))
 
 BLANK = dict.fromkeys((*PAGE, *SETTING, *SEATS, *FELT), EMPTY)

@@ -17,6 +17,8 @@ TO_SHOUT = 3.2  # left for people to shout first
 AFTER_OPEN_PLAY = 1.2
 AFTER_MOMENT = 1.9
 AFTER_REVEAL = 3.4
+FOR_A_FUSS = 0.8  # more, for each of these sizes that a called pile reaches
+BIG_PILES = (10, 20)
 
 UNCOVERED = 2.0  # at any speed
 
@@ -32,6 +34,19 @@ TIMERS = (0, 15, 30, 60)
 
 # A task can wake a moment early, and two machines' clocks can differ.
 LEEWAY = timedelta(seconds=0.1)
+
+
+def fuss(call: Called) -> int:
+    return sum(call.pile_size >= size for size in BIG_PILES)
+
+
+def after_call(call: Called) -> float:
+    return AFTER_REVEAL + FOR_A_FUSS * fuss(call)
+
+
+def tempo(speed: str) -> float:
+    """What a showdown's times are multiplied by, so that it is over before a bot plays. It is never slowed."""
+    return float(min(1, SPEEDS[speed] * settings.TABLE_PACE))
 
 
 def due_at(table: Table) -> datetime | None:
@@ -110,7 +125,9 @@ def _pause(table: Table, view: rules.SeatView) -> float:
 
 def _time_to_take_in(event: Event) -> float:
     match event:
-        case Called() | TookPile(flipped=str()):
+        case Called():
+            return after_call(event)
+        case TookPile(flipped=str()):
             return AFTER_REVEAL
         case Burnt() | Cleared() | Reversed() | Skipped() | TookPile() | Laid() | Played(source="down"):
             return AFTER_MOMENT

@@ -41,17 +41,29 @@ const SOUNDS = {
   pass: () => tune([196, 196], 0, 0.11), // two knocks on the table
   clear: () => rustle(0, 0.5, 1400),
   burn: () => rustle(0, 0.9, 500),
-  lie: () => { shout(); tune([311, 233, 185], 0.9, 0.14, "sawtooth"); },
-  truth: () => { shout(); tune([659, 880], 0.9, 0.12); },
+  lie: () => tune([311, 233, 185], 0, 0.14, "sawtooth"),
+  truth: () => tune([659, 880], 0, 0.12),
   win: () => tune([523, 659, 784, 1047, 784, 1047], 0.3, 0.14),
 };
+
+const isAudible = () => audio && audio.state === "running" && isOn(switchName);
+
+// The shout, and a rising note for each card. The verdict comes with its sentence, and then the pile pours.
+document.addEventListener("showdown", (event) => {
+  if (window.speechSynthesis && switchName === "tv-sound") speechSynthesis.cancel();
+  if (event.detail.still || !isAudible()) return;
+  const stage = event.target, known = stage.firstElementChild.dataset.known / 1000;
+  shout();
+  stage.querySelectorAll("[data-at]").forEach((card, i) => tone(262 + 33 * i, card.dataset.at / 1000, 0.2));
+  stage.querySelectorAll(".flight .card").forEach((_, i) => rustle(known + 0.5 + i * 0.06, 0.06, 2600));
+});
 
 function announce() {
   const news = told.firstElementChild;
   if (!news || news === announced) return;
   announced = news;
   const sound = SOUNDS[news.dataset.sound];
-  if (sound && audio && audio.state === "running" && isOn(switchName)) sound();
+  if (sound && isAudible()) sound();
   if (sound && switchName === "tv-sound" && isOn("tv-speech") && window.speechSynthesis) {
     speechSynthesis.cancel();
     speechSynthesis.speak(new SpeechSynthesisUtterance(news.textContent));

@@ -1,16 +1,18 @@
 // Keeps the table up to date: from the socket, or by polling while there is none.
 // `htmx` is the library's own global, which templates/htmx.html loads.
 
+import { unspoilt } from "../showdown.js";
 import { openSocket } from "../socket.js";
 
 const offline = document.getElementById("offline");
 const poller = document.getElementById("poll");
+const swap = (frame) => htmx.swap(poller, frame, { swapStyle: "none" });
 
 export const socket = openSocket(
   document.querySelector("[data-socket]").dataset.socket,
   (frame) => {
     offline.hidden = true;
-    htmx.swap(poller, frame, { swapStyle: "none" });
+    swap(unspoilt(frame, swap));
   },
   () => htmx.trigger(document.body, "poll"),
 );
@@ -23,6 +25,11 @@ poller.addEventListener("htmx:configRequest", (event) => {
 poller.addEventListener("htmx:beforeSwap", (event) => {
   // Once the socket is back, a late answer could only be older than what it has sent.
   if (socket.isOpen()) event.preventDefault();
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail, defaultPrevented }) => {
+  const isFrame = detail.shouldSwap && !defaultPrevented && detail.serverResponse.includes('hx-swap-oob="innerHTML" data-mark');
+  if (isFrame) detail.serverResponse = unspoilt(detail.serverResponse, swap);
 });
 
 poller.addEventListener("htmx:afterRequest", (event) => {

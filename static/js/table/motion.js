@@ -9,7 +9,7 @@ function slide() {
   if (still.matches) return;
   const middle = document.getElementById("middle").getBoundingClientRect();
   const pile = { x: middle.x + middle.width / 3, y: middle.y + middle.height / 3 };
-  // A pile that was lost on a call arrives once the cards have been turned over.
+  // A pile that was lost arrives after the verdict.
   const wait = document.querySelector(".reveal") ? 300 : 0;
   let arrivals = 0;
   for (const [label, to] of labels().map((label) => [label, label.getBoundingClientRect()])) {

@@ -1,13 +1,16 @@
 // Keeps the TV up to date, and follows the players to their next game.
 // Old TV browsers cannot parse htmx, so this swaps the parts itself: nothing newer than Chromium 68.
 
+import { unspoilt } from "../showdown.js";
 import { openSocket } from "../socket.js";
 
 const slot = (name) => document.getElementById(name);
 let table = document.querySelector("[data-table]").dataset.table;
 let polling = false, reelOf = null;
 
-function show(frame) {
+const show = (frame) => swap(unspoilt(frame, swap));
+
+function swap(frame) {
   slot("offline").hidden = true;
   const parts = document.createElement("div");
   parts.innerHTML = frame;

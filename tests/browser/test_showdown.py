@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, card, hand, open_table, say
+from tests.positions import call, let_go, play, position
+from tests.tables import rig, table_at
+
+# What the page says from the moment that the showdown starts.
+WATCH = """() => document.addEventListener("showdown", () => setTimeout(() => window.seen = {
+    told: document.getElementById("told").textContent,
+    cards: document.querySelectorAll("#hand input").length,
+    counts: [...document.querySelectorAll(".count")].map(count => parseInt(count.textContent)),
+}))"""
+
+
+def test_no_screen_spoils_a_call_and_the_next_player_need_not_wait(start_site, new_page):
+    site = start_site(TABLE_PACE=100)
+    ann, tv = new_page(reduced_motion="no-preference"), new_page((640, 360), reduced_motion="no-preference")
+    code = open_table(ann, site, "Ann", 3)
+    table, dealt = table_at(ann.url), position("AS 5S 6S", "2C 6C", "3D 9D", pile="KS KH")
+    rig(table, dealt, play(0, "5S AS", "A"))
+    tv.goto(f"{site.lan_url}/tv/{code}/")
+    for page in (ann, tv):
+        expect(say(page)).to_contain_text("claimed two Aces")
+        page.evaluate(WATCH)
+
+    rig(table, dealt, play(0, "5S AS", "A"), call(1), let_go(2))
+    for page in (ann, tv):
+        expect(say(page)).to_contain_text("lied and take")
+    assert ann.evaluate("seen") == {"told": "You claimed two Aces.", "cards": 1, "counts": [2, 2]}
+    assert tv.evaluate("seen") == {"told": "Ann claimed two Aces.", "cards": 0, "counts": [1, 2, 2]}
+    expect(hand(ann)).to_have_count(5)
+    expect(tv.locator(".exhibit b")).to_have_text(["A", "5"])
+    expect(tv.locator(".seat.active")).to_have_count(2)
+
+    dealt = position("2S 5S", "2C 6C", "3D 9D", turn=2, plays=13)
+    rig(table, dealt, play(2, "3D", "A"))
+    expect(hand(ann)).to_have_count(2)
+    ann.evaluate("() => { window.setTimeout = () => 0; }")  # this showdown would never end by itself
+    rig(table, dealt, play(2, "3D", "A"), let_go(0), call(1))
+    expect(ann.locator(".showdown")).to_be_visible()
+    card(ann, "2 of spades").click(force=True)
+    expect(button(ann, "Play one 2")).to_be_visible()
+    expect(ann.locator(".showdown")).to_be_hidden()
