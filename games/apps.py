@@ -7,4 +7,5 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import_module("games.live.announce")  # connects the receivers
+        for receivers in ("games.live.announce", "games.room.quiz"):
+            import_module(receivers)

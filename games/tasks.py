@@ -10,7 +10,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from games.models import Member, Room, Table
-from games.room import presence
+from games.room import presence, quiz
 from games.room.locking import changing_room
 from games.rules import Refused
 from games.table import pacing
@@ -53,6 +53,7 @@ def _each(ids: Iterable[str], change: Callable[[str], None]) -> None:
 def _wake_room(room_id: str) -> None:
     with changing_room(room_id) as room:
         presence.mark_the_quiet_away(room)
+        quiz.move_on(room)
 
 
 def _wake_table(table_id: str) -> None:

@@ -18,7 +18,6 @@ at_a_table = [
     path("onward/", table.onward, name="onward"),
     path("news/", news.news, name="news"),
     path("dismiss/", saved_games.dismiss, name="dismiss"),
-    path("tv/reel/", tv.ending),
     path("tv/poll/", tv.poll),
     path("again/", table.play_again, name="play_again"),
     path("log/", table.log, name="log"),

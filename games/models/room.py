@@ -11,6 +11,7 @@ from msgspec import Struct
 from games import rules
 from games.models.fields import FORMAT, RulesField, new_secret
 from games.models.player import Player, Speed
+from games.models.quiz import Quiz
 from games.models.table import Seat, Table
 
 
@@ -38,6 +39,7 @@ class Room(models.Model):
     host = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     locked = models.BooleanField(default=False)
     reaction: "RulesField[Reaction | None]" = RulesField(Reaction, null=True)  # the latest
+    quiz: "RulesField[Quiz | None]" = RulesField(Quiz, null=True)  # the latest
 
     format = models.PositiveSmallIntegerField(default=FORMAT)
     game = models.CharField(max_length=12)
@@ -50,7 +52,7 @@ class Room(models.Model):
 
     version = models.PositiveIntegerField(default=0)
     waiting_since = models.DateTimeField(null=True)  # for the host to deal or to answer a request
-    wake_at = models.DateTimeField(null=True)  # when the passing of time next changes who may do what
+    wake_at = models.DateTimeField(null=True)  # when the passing of time next changes something
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
 
@@ -71,6 +73,10 @@ class Room(models.Model):
     @property
     def table_in_play(self) -> Table | None:
         return self.table if self.table and self.table.phase == Table.Phase.PLAYING else None
+
+    @property
+    def current_quiz(self) -> Quiz | None:
+        return self.quiz if self.quiz and self.quiz.address == self.address else None
 
     @cached_property
     def everyone(self) -> list["Member"]:

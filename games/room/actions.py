@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Member, Room
-from games.room import host, next_game, reactions, requests, stand_ins
+from games.room import host, next_game, quiz, reactions, requests, stand_ins
 from games.room.locking import changing_room
 from games.room.scene import Scene
 from games.rules import Refused
@@ -35,6 +35,8 @@ IN_A_ROOM: dict[str, Callable[[Room, Member, str], None]] = {
     "approve": requests.approve,
     "refuse": requests.refuse,
     "react": reactions.react,
+    "vote": quiz.vote,
+    "skip_quiz": quiz.skip,
 }
 
 

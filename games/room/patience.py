@@ -24,7 +24,10 @@ def powers_pass_at(room: Room) -> datetime | None:
 
 
 def wake_at(room: Room) -> datetime | None:
-    return min((when for when in (overdue_at(room), powers_pass_at(room)) if when and not has_come(when)), default=None)
+    ahead = [when for when in (overdue_at(room), powers_pass_at(room)) if when and not has_come(when)]
+    if room.current_quiz and room.current_quiz.until:
+        ahead.append(room.current_quiz.until)
+    return min(ahead, default=None)
 
 
 def has_come(when: datetime | None) -> bool:

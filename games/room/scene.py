@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from games import rules
 from games.models import Request, Room, Table
+from games.models.quiz import Quiz
 from games.room.snapshot import MemberSnapshot, RequestSnapshot, RoomSnapshot, of_room
 from games.table import fetching
 from games.table.snapshot import TableSnapshot, of_table
@@ -35,6 +36,12 @@ class Scene(Struct, frozen=True, dict=True):
     @property
     def in_play(self) -> TableSnapshot | None:
         return self.table if self.table and self.table.in_play else None
+
+    @property
+    def quiz(self) -> Quiz | None:
+        """It can be announced a moment before the end of its game is."""
+        is_over = self.table is not None and self.table.phase == Table.Phase.OVER
+        return self.room.quiz if self.room and is_over and not self.has_moved_on else None
 
     def updated(self, table: TableSnapshot | None, room: RoomSnapshot | None) -> "Scene":
         """Announcements can cross on their way, so each half is taken only if it is newer."""

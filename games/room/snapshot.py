@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from games import rules
 from games.models import Member, Notice, Reaction, Request, Room, Seat
+from games.models.quiz import Quiz
 from games.room import patience
 from games.text.characters import CHARACTERS
 
@@ -80,6 +81,7 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
     requests: tuple[RequestSnapshot, ...]
     notices: tuple[NoticeSnapshot, ...]
     reaction: Reaction | None
+    quiz: Quiz | None
     earlier_wins: tuple[tuple[int | str, int], ...]  # by member or character, in the games before this address
     host_id: int | None
     host_is_long_away: bool
@@ -152,6 +154,7 @@ def of_room(room: Room) -> RoomSnapshot:
         requests=tuple(map(_of_request, room.requests.all())),
         notices=notices_at(room, room.address, RECENT_NOTICES),
         reaction=room.reaction if is_fresh else None,
+        quiz=room.current_quiz,
         earlier_wins=_earlier_wins(room),
         host_id=room.host_id,
         host_is_long_away=patience.has_come(patience.powers_pass_at(room)),

@@ -9,7 +9,7 @@ from games.room.scene import Scene
 from games.room.snapshot import RoomSnapshot
 from games.rules import SeatView
 from games.rules.cards import JOKER, of_rank
-from games.screens import asks, felt, hand, learning, people, result, switches, table_rules, waiting
+from games.screens import asks, felt, hand, learning, people, quiz, result, switches, table_rules, waiting
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.table.snapshot import TableSnapshot
@@ -21,7 +21,7 @@ LOBBY = ("invite", "score", "people", "switches", "rules", "start")
 MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "menu_rules")
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 SEATS = tuple(f"seat{place}" for place in range(felt.MOST_SEATS))
-YOURS = ("tips", "helper", "mine", "stakes", "hand", "controls", "result")
+YOURS = ("tips", "helper", "mine", "stakes", "hand", "controls", "quiz", "result")
 
 BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY)
 
@@ -42,6 +42,7 @@ def draw(now: Scene, player: UUID | None, origin: str) -> Parts:
 def _layout(drawn: Parts) -> Part:
     """Words for the style sheets, which on older phones cannot ask what a part holds."""
     slots = {"lobby": "start", "over": "result", "asking": "asks", "between-games": "score"}
+    slots["quiz"] = "quiz"
     slots["table-cards"] = "mine"
     slots["crowded"] = SEATS[felt.MOST_WITH_ELBOW_ROOM]
     slots[f"row-of-{_row_length(sum(drawn[seat] != EMPTY for seat in SEATS))}"] = SEATS[0]
@@ -94,6 +95,7 @@ def _game(now: Scene, table: TableSnapshot, player: UUID | None) -> Parts:
     if seat and seat.level:
         drawn |= felt.say(table, rules.view(table.state, None))  # it is the bot that is being asked
     if view.result:
+        drawn["quiz"] = quiz.draw(now, player)
         return drawn | {"result": _result(now, table, view, player), "next": result.said(now, view)}
     if not table.in_play:
         return drawn
@@ -153,6 +155,8 @@ def _result(now: Scene, table: TableSnapshot, view: SeatView, player: UUID | Non
         duel_with=table.seats[1].character if table.kind == Table.Kind.DUEL else "",
         open_book=table.open_book,
         moved_on=now.has_moved_on,
+        voting=quiz.draw(now, player) != EMPTY,
+        keeps_secrets=bool(now.quiz and now.quiz.has_secrets),
         hosts=now.is_host(player),
         panel=waiting.at_the_result(now, now.room, player) if now.room and not now.has_moved_on else None,
     )

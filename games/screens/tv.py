@@ -5,13 +5,13 @@ from math import cos, pi, sin
 from games import rules
 from games.room.scene import Scene
 from games.rules import Options
-from games.screens import felt, people, result, table_rules
+from games.screens import felt, people, quiz, result, table_rules
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.text import house_rules
 
 PAGE = ("version", "onward", "heading", "invite", "score", "notices", "reaction", "people", "rules", "result")
-SETTING = ("crowded", "magic")
+SETTING = ("crowded", "magic", "quiz")
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 SEATS = tuple(f"seat{place}" for place in range(felt.MOST_SEATS))
 
@@ -46,6 +46,7 @@ def draw(now: Scene, origin: str) -> Parts:
             footnote=result.footnote(now, view),
             placings=result.placings(now, view),
         )
+        drawn["quiz"] = quiz.draw(now, None)
         drawn["next"], drawn["score"] = result.said(now, view), EMPTY
     else:
         drawn["magic"] = _magic(view.options)

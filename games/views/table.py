@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from games import rules
 from games.models import Room, Table
-from games.room import actions, codes, presence, snapshot
+from games.room import actions, codes, presence, quiz, snapshot
 from games.room.reactions import REACTIONS
 from games.room.scene import Scene
 from games.rules import Refused
@@ -150,5 +150,6 @@ def game_record(request: HttpRequest, table_id: str) -> HttpResponse:
         raise PermissionDenied("The record shows every hand, so it opens when the game is over.")
     if not now.table.open_book:
         raise PermissionDenied("Others are still playing these cards, so the record opens when the deal closes.")
+    quiz.sit_out(now, players.player_id(request.session))
     record = history.record_of(get_object_or_404(Table, id=table_id))
     return HttpResponse(msgspec.json.encode(record), "application/json")

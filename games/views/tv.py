@@ -1,18 +1,17 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import rules
-from games.models import Request, Room, Table
+from games.models import Request, Room
 from games.room import codes, joining, scene, tv_pass
 from games.room.joining import Obstacle
 from games.room.scene import Scene
-from games.rules import Refused, calling
-from games.screens import faces, reel, tv
-from games.table import history
-from games.text import names, words
+from games.rules import Refused
+from games.screens import tv
+from games.text import words
 from games.text.match_words import MATCH_WORDS
 from games.views import by_code
 from games.views.access import found, origin
@@ -74,23 +73,6 @@ def _admitted(request: HttpRequest, table_id: str) -> Scene:
     if not tv_pass.admits(now.room, request.COOKIES, players.player_id(request.session)):
         raise PermissionDenied(str(Obstacle.LOCKED))
     return now
-
-
-@require_safe
-@never_cache
-def ending(request: HttpRequest, table_id: str) -> HttpResponse:
-    now = _admitted(request, table_id)
-    table = get_object_or_404(Table, id=table_id, phase=Table.Phase.OVER)
-    seated, turns = faces.round_the_table(now), history.of(table)
-    lies = [
-        (seated[lie.seat], lie, [(card, calling.is_true(table.options, card, lie.claim)) for card in lie.cards])
-        for lie in reel.boldest_lies(table.options, turns)
-    ]
-    awards = [
-        (title, seated[seats[0]], words.listed([names.in_sentence(seated[seat].name) for seat in seats]), reason)
-        for title, seats, reason in reel.awards(table.options, turns)
-    ]
-    return render(request, "games/tv/reel.html", {"lies": lies, "awards": awards})
 
 
 @require_safe

@@ -6,7 +6,7 @@ import { openSocket } from "../socket.js";
 
 const slot = (name) => document.getElementById(name);
 let table = document.querySelector("[data-table]").dataset.table;
-let polling = false, reelOf = null;
+let polling = false;
 
 const show = (frame) => swap(unspoilt(frame, swap));
 
@@ -19,7 +19,6 @@ function swap(frame) {
     if (!target || target.dataset.mark === part.dataset.mark) continue;
     target.dataset.mark = part.dataset.mark;
     target.innerHTML = part.innerHTML;
-    if (part.id === "result") showReel();
   }
   const onward = slot("onward").textContent;
   if (onward && onward !== table) {
@@ -27,17 +26,6 @@ function swap(frame) {
     slot("version").textContent = slot("version").dataset.mark = "";
     socket.moveTo(`/table/${table}/tv/socket/`);
   }
-}
-
-function showReel() {
-  const finished = slot("result").firstElementChild && table;
-  if (finished === reelOf) return;
-  reelOf = finished;
-  slot("reel").innerHTML = "";
-  if (!finished) return;
-  fetch(`/table/${finished}/tv/reel/`)
-    .then((response) => (response.ok ? response.text() : ""), () => "")
-    .then((reel) => reelOf === finished && (slot("reel").innerHTML = reel));
 }
 
 function poll() {
@@ -64,4 +52,3 @@ document.addEventListener("keydown", (event) => {
 });
 
 const socket = openSocket(`/table/${table}/tv/socket/`, show, poll);
-showReel();

@@ -1,15 +1,19 @@
-"""How a game with calls ends on the TV: the boldest lies that got through, then the awards."""
+"""The awards after a game with calls."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules import Options
-from games.rules.events import Played
-from games.table import history
-from games.table.history import Tally, Turn
+from games.models.quiz import Quiz
+from games.room.scene import Scene
+from games.screens import faces
+from games.screens.faces import Face
+from games.table.history import Tally
+from games.text import names, words
 
-MOST_LIES = 3
+Award = tuple[str, Face, str, str]  # its title, a winner's face, all its winners' names, and why
 
 
 def _calls_right(tally: Tally) -> str:
@@ -38,21 +42,27 @@ AWARDS: list[tuple[str, Callable[[Tally], int], Callable[[Tally], str]]] = [
 ]
 
 
-def boldest_lies(options: Options, turns: list[Turn]) -> list[Played]:
-    """Most false cards, and then fewest cards left. The boldest comes last."""
-    lies = [
-        (history.false_cards(options, turn.claim), -turn.holdings[turn.claim.seat].count, turn.move, turn.claim)
-        for turn in turns
-        if turn.claim and not turn.call and history.false_cards(options, turn.claim)
-    ]
-    return [lie[-1] for lie in sorted(lies)[-MOST_LIES:]]
+def of(now: Scene, quiz: Quiz) -> tuple[Award, ...]:
+    assert now.table
+    assert now.room
+    seated = [faces.of_seat(seat) for seat in now.table.seats]
+    tallies = [Tally(*tally) for tally in quiz.tallies]
+    given = [(title, [seated[seat] for seat in seats], reason) for title, seats, reason in for_the_game(tallies)]
+    right = Counter(member for asked in quiz.questions for member, lie in asked.votes.items() if lie == asked.lie)
+    voters = [member for member in now.room.members if member.name and right[member.id]]
+    if most := max((right[member.id] for member in voters), default=0):
+        reason = _("Right in %(right)d of %(votes)d votes") % {"right": most, "votes": len(quiz.questions)}
+        best = [faces.of_member(member) for member in voters if right[member.id] == most]
+        given.append((_("Best lie detector"), best, reason))
+    return tuple(
+        (title, winners[0], words.listed([names.in_sentence(face.name) for face in winners]), reason)
+        for title, winners, reason in given
+    )
 
 
-def awards(options: Options, turns: list[Turn]) -> list[tuple[str, list[int], str]]:
+def for_the_game(tallies: Sequence[Tally]) -> list[tuple[str, list[int], str]]:
     """Each that anyone earned: its title, the seats that share it, and why."""
-    if not any(turn.claim for turn in turns):
-        return []
-    tallies, given = history.tallies(options, turns), []
+    given = []
     for title, score, reason in AWARDS:
         best = max(tallies, key=score)
         if score(best):

@@ -1,0 +1,121 @@
+"""True or lie? After a game, everyone votes on a few claims that nobody called, and then come the awards."""
+
+from datetime import timedelta
+from random import Random
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec.structs import astuple, replace
+
+from games.models import Member, Room, Table
+from games.models.quiz import Question, Quiz, Stage
+from games.room import patience, scene
+from games.room.locking import changing_room
+from games.room.scene import Scene
+from games.rules import Refused
+from games.table import history
+from games.table.play import game_finished
+
+MOST_QUESTIONS = 4
+BOLDEST = 6  # the lies are drawn from this many
+SECONDS: dict[Stage, int] = {"waiting": 7, "voting": 15, "answer": 5, "awards": 9}
+
+
+@receiver(game_finished)
+def begin_after_commit(sender: object, table: Table, **signal: Any) -> None:
+    """A room is locked before its table, so this cannot be part of the last move."""
+    if room_id := table.room_id:
+        transaction.on_commit(lambda: begin(room_id, table), robust=True)
+
+
+def begin(room_id: str, table: Table) -> None:
+    turns = history.of(table)
+    if not any(turn.claim for turn in turns):
+        return
+    tallies = tuple(astuple(tally) for tally in history.tallies(table.options, turns))
+    with changing_room(room_id) as room:
+        if room.address == table.id:
+            questions = _questions(table, turns, {member.id for member in room.everyone if member.is_in})
+            room.quiz = _at(Quiz(table.id, questions, tallies, "waiting", None), "waiting")
+
+
+def _questions(table: Table, turns: list[history.Turn], members: set[int]) -> tuple[Question, ...]:
+    """Lies and truths, in a number and order that nobody can tell. None, unless the game had both."""
+    rng = Random(f"{table.seed}:quiz")
+    plays = [turn.claim for turn in turns if turn.claim and not turn.call]
+    rng.shuffle(plays)
+    plays.sort(key=lambda play: -history.false_cards(table.options, play))
+    every = [
+        Question(play, bool(history.false_cards(table.options, play)), table.seated[play.seat].member_id)
+        for play in plays
+    ]
+    askable = [question for question in every if members - {question.member}]
+    lies, truths = ([question for question in askable if question.lie == lie] for lie in (True, False))
+    if not (lies and truths):
+        return ()
+    lies = lies[:BOLDEST]
+    picked = rng.sample(lies, rng.randint(1, min(len(lies), MOST_QUESTIONS - 1)))
+    picked = [*picked, *truths, *(lie for lie in lies if lie not in picked)][:MOST_QUESTIONS]
+    return tuple(rng.sample(picked, len(picked)))
+
+
+def vote(room: Room, actor: Member, detail: str) -> None:
+    """`detail` is the question's number and the vote, as in "2-lie". A vote can be changed until it closes."""
+    quiz, (number, _dash, choice) = room.current_quiz, detail.partition("-")
+    if choice not in ("true", "lie"):
+        raise Refused(_("That could not be read. Reload the page and try again."))
+    if not quiz or quiz.stage != "voting" or number != str(quiz.number):
+        raise Refused(_("Too late: that vote has closed."))
+    if not quiz.may_vote(actor.id):
+        raise Refused(_("You know this answer, so you sit this vote out."))
+    question = replace(quiz.question, votes=quiz.question.votes | {actor.id: choice == "lie"})
+    questions = tuple(question if place == quiz.number else other for place, other in enumerate(quiz.questions))
+    room.quiz = replace(quiz, questions=questions)
+    move_on(room)
+
+
+def skip(room: Room, actor: Member, _detail: str = "") -> None:
+    if not scene.of(room).may_keep_things_moving(actor.player_id):
+        raise Refused(_("Only the host can do that."))
+    if quiz := room.current_quiz:
+        room.quiz = _at(quiz, "over")
+
+
+def sit_out(now: Scene, player: UUID | None) -> None:
+    """The review and the record show every answer, so whoever opens one has no more votes."""
+    if not (now.quiz and now.quiz.has_secrets and now.room):
+        return
+    with changing_room(now.room.id) as room:
+        quiz, member = room.current_quiz, room.member_of(player)
+        if quiz and member and member.id not in quiz.looked:
+            room.quiz = replace(quiz, looked=(*quiz.looked, member.id))
+            move_on(room)
+
+
+def move_on(room: Room) -> None:
+    """To the next stage, if this one's time is up or everyone here has voted."""
+    quiz = room.current_quiz
+    if not quiz or not (patience.has_come(quiz.until) or _all_have_voted(room, quiz)):
+        return
+    if quiz.stage in ("voting", "awards"):
+        room.quiz = _at(quiz, "answer" if quiz.stage == "voting" else "over")
+    elif quiz.has_secrets:
+        room.quiz = _at(replace(quiz, number=quiz.number + (quiz.stage == "answer")), "voting")
+    else:
+        room.quiz = _at(quiz, "awards")
+
+
+def _all_have_voted(room: Room, quiz: Quiz) -> bool:
+    if quiz.stage != "voting" or not quiz.question.votes:
+        return False
+    here = (member.id for member in room.everyone if member.is_in and member.here_until)
+    return all(member in quiz.question.votes for member in here if quiz.may_vote(member))
+
+
+def _at(quiz: Quiz, stage: Stage) -> Quiz:
+    until = timezone.now() + timedelta(seconds=SECONDS[stage]) if stage in SECONDS else None
+    return replace(quiz, stage=stage, until=until)
