@@ -9,12 +9,13 @@ from accounts import daily_tries
 from duels import progress
 from games import rules
 from games.models import Player, Table
-from games.room import belongings
+from games.room import belongings, quiz
 from games.table import history
 from review import marks
 
 
 def export(player: Player) -> dict[str, Any]:
+    quiz.sit_out(player.id)
     tables = Table.objects.filter(seats__player=player).prefetch_related("seats").order_by("created_at").distinct()
     data = {
         "format": 1,

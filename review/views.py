@@ -11,6 +11,7 @@ from django_htmx.http import trigger_client_event
 from bots.tasks import sitting_at
 from games import rules
 from games.models import Table
+from games.room import quiz
 from games.room.scene import Scene
 from games.rules import Refused
 from games.screens import parts
@@ -42,6 +43,7 @@ def _narrator(request: HttpRequest, table: TableSnapshot) -> Narrator:
 @never_cache
 def review(request: HttpRequest, table_id: str) -> HttpResponse:
     now, table = _finished(request, table_id)
+    quiz.sit_out(players.player_id(request.session), table_id)
     narrator, rows = _narrator(request, of_table(table)), list(table.moves.all())
     turns = history.turns(table.deal, (row.events for row in rows))
     asked = request.GET.get("at", "")[:6]
@@ -87,6 +89,7 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 def try_again(request: HttpRequest, table_id: str) -> HttpResponse:
     table, kept = _finished(request, table_id)[1], request.POST.get("kept", "")[:6]
+    quiz.sit_out(players.player_id(request.session), table_id)
     try:
         return redirect(retry.from_move(table, players.opening_a_table(request), int(kept) if kept.isdecimal() else -1))
     except Refused as refusal:

@@ -15,7 +15,6 @@ from games.models import Member, Room, Table
 from games.models.quiz import Question, Quiz, Stage
 from games.room import patience, scene
 from games.room.locking import changing_room
-from games.room.scene import Scene
 from games.rules import Refused
 from games.table import history
 from games.table.play import game_finished
@@ -85,15 +84,15 @@ def skip(room: Room, actor: Member, _detail: str = "") -> None:
         room.quiz = _at(quiz, "over")
 
 
-def sit_out(now: Scene, player: UUID | None) -> None:
-    """The review and the record show every answer, so whoever opens one has no more votes."""
-    if not (now.quiz and now.quiz.has_secrets and now.room):
-        return
-    with changing_room(now.room.id) as room:
-        quiz, member = room.current_quiz, room.member_of(player)
-        if quiz and member and member.id not in quiz.looked:
-            room.quiz = replace(quiz, looked=(*quiz.looked, member.id))
-            move_on(room)
+def sit_out(player: UUID | None, address: str = "") -> None:
+    """For someone who opens the hands of this game, or of all their games. That shows every answer."""
+    rooms = Room.objects.filter(members__player__in=[player], wake_at__isnull=False, quiz__isnull=False)
+    for room_id in list((rooms.filter(address=address) if address else rooms).values_list("id", flat=True)):
+        with changing_room(room_id) as room:
+            quiz, member = room.current_quiz, room.member_of(player)
+            if quiz and quiz.has_secrets and member and member.id not in quiz.looked:
+                room.quiz = replace(quiz, looked=(*quiz.looked, member.id))
+                move_on(room)
 
 
 def move_on(room: Room) -> None:

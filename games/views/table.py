@@ -150,6 +150,6 @@ def game_record(request: HttpRequest, table_id: str) -> HttpResponse:
         raise PermissionDenied("The record shows every hand, so it opens when the game is over.")
     if not now.table.open_book:
         raise PermissionDenied("Others are still playing these cards, so the record opens when the deal closes.")
-    quiz.sit_out(now, players.player_id(request.session))
+    quiz.sit_out(players.player_id(request.session), table_id)
     record = history.record_of(get_object_or_404(Table, id=table_id))
     return HttpResponse(msgspec.json.encode(record), "application/json")

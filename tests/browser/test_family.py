@@ -47,8 +47,6 @@ def listen(page):
 
     def keep(paused):
         request = {"requestId": paused["requestId"]}
-        if "/tv/reel/" in paused["request"]["url"]:  # it shows lies on purpose, and opens only after the game
-            return tools.send("Fetch.continueRequest", request)
         with suppress(Error):  # a redirect has no body, and a request can be dropped
             responses.append(b64decode(tools.send("Fetch.getResponseBody", request)["body"]).decode())
         with suppress(Error):

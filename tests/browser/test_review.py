@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, card, open_table, play_now, result, say
+from tests.games.room.test_quiz import ask
 from tests.review.test_review import DEALT, GAME
 from tests.tables import rig, table_at
 
@@ -26,16 +27,20 @@ def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
     expect(phone.locator("#play")).to_be_enabled()
 
 
-def test_the_tv_plays_the_reel_and_play_again_skips_it(site, phone, new_page):
+def test_the_tv_asks_true_or_lie_and_a_phone_votes(site, phone, new_page):
     tv = new_page((1280, 720), reduced_motion="no-preference")
     tv.goto(f"{site.lan_url}/tv/{open_table(phone, site, 'Ann')}/")
     button(phone, "Start game").click()
     expect(say(tv)).to_contain_text("Ann")
     rig(table_at(phone.url), DEALT, *GAME)
     expect(result(tv)).to_be_visible()
-    expect(tv.get_by_text("one 2")).to_be_visible()
-    expect(tv.get_by_role("heading", name="Best liar")).to_be_visible(timeout=30_000)
+    ask(table_at(phone.url), "2")
+    expect(tv.get_by_text("said one 2, and nobody called.")).to_be_visible()
+    phone.get_by_role("button", name="Lie", exact=True).click()
+    expect(phone.get_by_text("You were right!")).to_be_visible()
+    expect(tv.get_by_role("region", name="True or lie?").get_by_role("img", name="7 of clubs")).to_be_visible()
+    expect(tv.get_by_role("heading", name="Best lie detector")).to_be_visible(timeout=15_000)
     button(phone, "Play again").click()
-    expect(tv.locator(".reel")).to_have_count(0)
+    expect(tv.locator(".quiz")).to_have_count(0)
     expect(result(tv)).to_be_hidden()
     expect(result(phone)).to_be_hidden()

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games import rules
 from games.models import Table
-from games.screens import reel
+from games.screens import awards
 from games.table import history
 from tests.deals import make_deal, start
 from tests.positions import call, let_go, play, position, random_game
@@ -48,8 +48,7 @@ def test_every_step_of_every_game_opens(client, solo, game):
 
 
 def test_it_is_closed_to_everyone_until_the_game_is_over(family):
-    for path in ("review/", "tv/reel/"):
-        assert family.ann.get(family.table.get_absolute_url() + path).status_code in (403, 404)
+    assert family.ann.get(family.table.get_absolute_url() + "review/").status_code == 403
 
 
 def test_each_claim_is_marked_and_each_player_tallied(client, solo):
@@ -134,10 +133,9 @@ def test_there_are_no_hints_at_a_family_table_or_in_a_counted_try(family, client
         assert "HX-Trigger" not in browser.get(table.get_absolute_url() + "hint/").headers
 
 
-def test_the_reel_has_the_lies_that_got_through_and_the_awards(family):
+def test_the_awards_go_to_those_who_earned_them(family):
     turns = history.of(rig(family.table, DEALT, *GAME))
-    assert [lie.cards for lie in reel.boldest_lies(DEALT.options, turns)] == [("7C",), ("5S", "9H")]
-    winners = {title: seats for title, seats, _ in reel.awards(DEALT.options, turns)}
+    winners = {title: seats for title, seats, _ in awards.for_the_game(history.tallies(DEALT.options, turns))}
     assert winners == {"Best liar": [0, 1], "Sharpest caller": [0], "Worst poker face": [2], "Honest soul": [3]}
 
 

@@ -13,7 +13,7 @@ from games.rules import events as e
 from games.rules import magic
 from games.rules.calling import is_true
 from games.rules.cards import ACE_HIGH, JOKER, neighbours
-from games.screens import learning, middle, reel
+from games.screens import awards, learning, middle
 from games.table import history
 from games.text import remarks, words
 from games.text.narration import Narrator
@@ -294,7 +294,7 @@ AWARDS = {
 
 
 @pytest.mark.parametrize("game", ["cheat", "updown", "bluff", "cheathead"])
-def test_the_reel_and_the_awards_are_what_happened(game):
+def test_the_awards_are_what_happened(game):
     reading = Reading(AWARDS)
     for steps in games(game, 8, most_plays=25):
         options, events = steps[0][0].options, [event for _, _, events in steps for event in events]
@@ -310,10 +310,7 @@ def test_the_reel_and_the_awards_are_what_happened(game):
             "calls": Counter(call.caller for call in calls),
         }
         turns = history.turns(steps[0][0], [events for _, _, events in steps[1:]])
-        shown = reel.boldest_lies(options, turns)
-        assert set(shown) <= set(away)
-        assert len(shown) == min(3, len(away))
-        for title, seats, reason in reel.awards(options, turns):
+        for title, seats, reason in awards.for_the_game(history.tallies(options, turns)):
             for seat in seats:
                 reading.check(f"{title}: {reason}", None, SimpleNamespace(seat=seat, **counts))
     assert len(reading.met) >= 3
