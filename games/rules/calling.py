@@ -10,7 +10,7 @@ from games.rules.cards import JOKER, JOKERS, Card, Cards, Rank, in_order
 from games.rules.events import Called, Stood
 from games.rules.moves import ANSWERS, Move, Offer, Prompt
 from games.rules.options import Options
-from games.rules.state import Outcome, State, others_from_left, pile_cards
+from games.rules.state import Outcome, State, others_from_left, pile_cards, with_seat
 from games.rules.traits import Traits
 
 MOST_CARDS = 4  # in one play, for each pack
@@ -81,7 +81,10 @@ def apply(turns: Turns, state: State, move: Move) -> Outcome:
 
 
 def _stand(turns: Turns, state: State) -> Outcome:
-    player = state.pile[-1].seat
+    play, player = state.pile[-1], state.pile[-1].seat
+    if is_lie(state.options, play.cards, play.claim):
+        got_away = state.got_away or (0,) * len(state.hands)
+        state = replace(state, got_away=with_seat(got_away, player, got_away[player] + 1))
     state, events = turns.after_standing(replace(state, yet_to_answer=()), player)
     return state, (Stood(player), *events)
 

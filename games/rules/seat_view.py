@@ -59,6 +59,7 @@ class SeatView(Struct, frozen=True, dict=True):
     choosing: bool  # face-up cards, before the first play
     claim: Played | None  # the play that can be called now
     called: bool  # this seat's own sealed answer was Cheat!
+    got_away: int  # this seat's own lies that nobody called
     awaited: tuple[int, ...]
     out: tuple[int, ...]
     prompt: Prompt
@@ -179,6 +180,7 @@ def build(state: State, seat: int | None, traits: Traits, prompt: Prompt, demand
         choosing=bool(state.yet_to_choose),
         claim=next(plays) if state.yet_to_answer else None,
         called=seat in state.callers,
+        got_away=state.got_away[seat] if state.got_away and seat is not None else 0,
         awaited=awaited(state),
         out=state.out,
         prompt=prompt,

@@ -49,6 +49,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     passed: tuple[int, ...] = ()  # since the latest play
     direction: int = 1  # clockwise, or -1
     picked_up: tuple[Cards, ...] = ()  # by seat: cards that everyone saw go to them, and has not seen since
+    got_away: tuple[int, ...] = ()  # by seat: its lies that nobody called; empty until there is one
 
 
 Outcome = tuple[State, Events]

@@ -9,7 +9,7 @@ from games.room.scene import Scene
 from games.room.snapshot import RoomSnapshot
 from games.rules import SeatView
 from games.rules.cards import JOKER, of_rank
-from games.screens import asks, felt, hand, learning, people, quiz, result, switches, table_rules, waiting
+from games.screens import asks, felt, hand, learning, people, quiz, result, switches, table_rules, waiting, wink
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.table.snapshot import TableSnapshot
@@ -21,7 +21,7 @@ LOBBY = ("invite", "score", "people", "switches", "rules", "start")
 MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "menu_rules")
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 SEATS = tuple(f"seat{place}" for place in range(felt.MOST_SEATS))
-YOURS = ("tips", "helper", "mine", "stakes", "hand", "controls", "quiz", "result")
+YOURS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls", "quiz", "result")
 
 BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY)
 
@@ -107,6 +107,7 @@ def _game(now: Scene, table: TableSnapshot, player: UUID | None) -> Parts:
         "hand": hand.cards(table, view),
         "controls": part("waiting", panel=panel) if panel else hand.controls(table, view),
         "mine": _mine(view),
+        "wink": EMPTY if panel else wink.draw(view),
         "tips": learning.tips(view) if seat and seat.learning and not panel else EMPTY,
         "helper": learning.helper(view, Narrator(table.names, view.seat)) if seat and seat.helper else EMPTY,
     }

@@ -15,7 +15,19 @@ from games.room import scene
 from games.rules.cards import in_order
 from games.rules.events import Called, Drew, Laid, Peeked, Played, TookPile
 from games.screens import parts, phone, tv
-from tests.positions import TABLES, after, cheathead, flip, palace, peek, random_game, random_options
+from tests.positions import (
+    TABLES,
+    after,
+    cheathead,
+    flip,
+    let_go,
+    palace,
+    peek,
+    play,
+    position,
+    random_game,
+    random_options,
+)
 from tests.tables import rig
 
 ORIGIN = "http://lan.test"
@@ -198,3 +210,16 @@ def is_legal(game):
         return after(game[0][0], *(move for _, move, _ in game[1:])) == game[-1][0]
     except rules.Refused:
         return False
+
+
+def test_only_a_liar_is_winked_at_until_the_next_play_is_settled(html):
+    def stands(state, seat, cards, claim):
+        return after(state, play(seat, cards, claim), let_go(1 - seat))
+
+    dealt = position("AS 3S 7H 8H 9H", "2C 4C 6C 9C")
+    honest, first = stands(dealt, 0, "AS", "A"), stands(dealt, 0, "7H", "A")
+    assert "Your bluff got through!" in html(first, 0)
+    assert "Your bluff got through!" in html(after(first, play(1, "2C", "2")), 0)
+    assert "😉" not in html(honest, 0) + html(stands(first, 1, "2C", "2"), 0)
+    assert [html(first, other) for other in (1, None)] == [html(honest, other) for other in (1, None)]
+    assert "That’s 2 bluffs through!" in html(stands(stands(first, 1, "9C", "2"), 0, "8H", "3"), 0)
