@@ -110,4 +110,5 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
         return HttpResponse(parts.note("There is nothing for you to decide just now."))
     found = coach.hint(view, sitting_at(table, [view.seat]).memories[view.seat], narrator.names)
     suggested = {"step": view.step, "cards": found.move.cards, "claim": found.move.claim}
-    return trigger_client_event(HttpResponse(parts.note(f"{found.advice} {found.reason}")), "hint", suggested)
+    advice = parts.advice(f"{found.advice} {found.reason}", view.step)
+    return trigger_client_event(HttpResponse(advice), "hint", suggested)

@@ -42,7 +42,7 @@ def draw(now: Scene, view: SeatView, sides: Sides, round_the_table: bool = False
     ]
     return {
         **{f"seat{place}": seat for place, seat in enumerate(seats)},
-        "middle": middle.draw(view, narrator, sides),
+        "middle": middle.draw(view, narrator, sides, seated),
         "showdown": showdown.draw(view, narrator, seated, table.speed),
         "supplies": middle.supplies(view),
         "earlier": middle.earlier(view, narrator),

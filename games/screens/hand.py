@@ -2,13 +2,13 @@
 
 import json
 from functools import lru_cache
-from itertools import groupby
+from itertools import combinations, groupby, pairwise
 from math import ceil
 
 from django.utils import timezone
 
 from games.rules import Options, SeatView, calling, magic
-from games.rules.cards import JOKER, Cards
+from games.rules.cards import JOKER, Cards, of_rank
 from games.rules.moves import ANSWERS, Offer
 from games.screens.parts import EMPTY, Part, part
 from games.table.snapshot import TableSnapshot
@@ -58,6 +58,7 @@ def _fan(options: Options, held: Cards, playable: Cards, taken: Cards, suggested
                 "held",
                 held=card,
                 is_twin=bool(twins_before),
+                ends_rank=not of_rank(held[place + 1 : place + 2], card[0]),
                 power=power(card[0], ""),
                 playable=card in playable,
                 taken=taken.count(card) > twins_before,
@@ -68,14 +69,29 @@ def _fan(options: Options, held: Cards, playable: Cards, taken: Cards, suggested
         by_rank = groupby(zip(held, drawn, strict=True), key=lambda pair: pair[0][0])
         return part("columns", ranks=tuple(tuple(one for _card, one in column) for _rank, column in by_rank))
     rows = 1 + sum(len(held) > most for most in ROWS_HOLD)
+    # A magic card needs its full width, for its label.
+    breaks = () if options.powers else row_breaks(held, rows)
     return part(
         "hand",
-        cards=tuple(drawn),
+        lines=tuple(tuple(drawn[start:end]) for start, end in pairwise(breaks or (0, len(held)))),
+        grouped=bool(breaks),
         face_up=face_up and bool(held),
         rows=rows,
         overlaps=max(1, ceil(len(held) / rows) - 1),
         wide_overlaps=max(1, ceil(len(held) / (1 if len(held) <= 20 else 2)) - 1),
     )
+
+
+def row_breaks(held: Cards, rows: int) -> tuple[int, ...]:
+    """Where each row starts and the last one ends, so that no rank is split. Empty if a row would be too full."""
+    between_ranks = [place for place in range(1, len(held)) if held[place][0] != held[place - 1][0]]
+    ways = [(0, *breaks, len(held)) for breaks in combinations(between_ranks, rows - 1)]
+
+    def fullest(way: tuple[int, ...]) -> int:
+        return max(end - start for start, end in pairwise(way))
+
+    best = min(ways, key=fullest, default=())
+    return best if best and fullest(best) <= ROWS_HOLD[0] else ()
 
 
 def controls(table: TableSnapshot, view: SeatView) -> Part:

@@ -49,12 +49,11 @@ def _tips(view: SeatView) -> Iterator[Tip]:
 def _calling_tips(view: SeatView) -> Iterator[Tip]:
     play = view.claim
     assert play
-    is_last = not view.cards_left(play.seat)
-    if is_last:
-        yield "last", _("If nobody calls a last play, its player is out. It is nearly always worth a call.")
+    if not view.cards_left(play.seat):
+        return  # the warning of a last play takes a tip's place
     yield "call", _("Cheat! turns that play over. A liar takes the pile, but if it was true, the caller does.")
-    # A last play waits for everyone, and so does one that gives its player another turn.
-    if view.options.calls == "shout" and not is_last and view.turn not in (view.seat, play.seat):
+    # A play that gives its player another turn waits for everyone.
+    if view.options.calls == "shout" and view.turn not in (view.seat, play.seat):
         if view.traits.has_passing:
             yield "shout", _("Be quick: you can call only until the next player plays or passes.")
         else:

@@ -1,5 +1,6 @@
 """The middle of the table: the pile, the claim, and the moments that everyone watches."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from games.rules import SeatView, calling, magic
 from games.rules.cards import Card, Rank
 from games.rules.events import Burnt, Called, Cleared, Events, Played, Reversed, Skipped, TookPile
 from games.rules.seat_view import UNSEEN
+from games.screens.faces import Face
 from games.screens.parts import EMPTY, Part, part
 from games.text import words
 from games.text.narration import Narrator
@@ -29,7 +31,7 @@ def find(kind: type[E], events: Events) -> E | None:
     return next((event for event in events if isinstance(event, kind)), None)
 
 
-def draw(view: SeatView, narrator: Narrator, sides: Sides) -> Part:
+def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face] = ()) -> Part:
     latest = view.latest
     wanted = "" if view.result or view.choosing else words.demand(view.options, view.demand)
     played, took = find(Played, latest), find(TookPile, latest)
@@ -60,6 +62,7 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides) -> Part:
         return part(
             "claim",
             says=narrator.does(view.claim.seat, "says", "say"),
+            face=seated[view.claim.seat] if seated else None,
             count=view.claim.count,
             rank=view.claim.claim,
             then="Burns if it stands" if burns else f"Next: {wanted}" if top and not view.traits.has_passing else "",

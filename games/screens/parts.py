@@ -52,6 +52,11 @@ def note(message: str) -> str:
     return format_html('<div id="note" hx-swap-oob="innerHTML"><p class="note">{}</p></div>', message)
 
 
+def advice(message: str, step: int) -> str:
+    """It takes the place of the table's message until that step is over."""
+    return format_html('<div id="advice" hx-swap-oob="innerHTML"><p data-step="{}">{}</p></div>', step, message)
+
+
 def compact(html: str) -> str:
     """Puts HTML on one line. A line break between two tags, or before `>` or `</p>`, goes. Any other is a space.
 

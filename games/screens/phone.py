@@ -46,6 +46,8 @@ def _layout(drawn: Parts) -> Part:
     slots["table-cards"] = "mine"
     slots["crowded"] = SEATS[felt.MOST_WITH_ELBOW_ROOM]
     slots[f"row-of-{_row_length(sum(drawn[seat] != EMPTY for seat in SEATS))}"] = SEATS[0]
+    if drawn["middle"].template == "claim":
+        slots["claim"] = "middle"
     if drawn["hand"].template == "columns":
         slots["big-hand"] = "hand"
     return text(" ".join(word for word, name in slots.items() if drawn[name] != EMPTY))
@@ -137,7 +139,6 @@ def _stakes(table: TableSnapshot, view: SeatView) -> Part:
         "stakes",
         held=words.claim(len(of_rank(view.hand, view.claim.claim)), view.claim.claim),
         wild=words.claim(wild, JOKER) if wild else "",
-        pile=view.pile_size,
         going_out=names.in_sentence(table.seats[view.claim.seat].name) if going_out else "",
         scored=bool(table.organiser),
     )

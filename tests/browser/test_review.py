@@ -25,6 +25,9 @@ def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
     button(phone, "Hint").click()
     expect(card(phone, "5 of spades")).to_be_checked()
     expect(phone.locator("#play")).to_be_enabled()
+    expect(phone.locator(".message #advice")).to_be_visible()
+    phone.locator("#play").click()
+    expect(phone.locator("#advice")).to_be_empty()
 
 
 def test_the_tv_asks_true_or_lie_and_a_phone_votes(site, phone, new_page):

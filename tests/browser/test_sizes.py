@@ -92,7 +92,7 @@ def test_on_its_side_a_phone_covers_nothing_at_ten_seats(start_site, new_page):
         ann.reload()
         expect(ann.locator(".notice")).to_be_visible()
         until(ann, "document.querySelector('.felt').style.getPropertyValue('--talk') != ''")
-        parts = ".notice, .seats, .pile, .due, .bubble, .mine, .tip, .say, .stakes, .warning, .hand, .controls"
+        parts = ".notice, .seats, .pile, .due, .bubble, .mine, .message, .hand, .controls"
         assert_apart_and_on_screen(ann, parts, 8)
 
     shows(bluff(held, *others))
