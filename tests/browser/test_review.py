@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import button, card, open_table, play_now, result, say
 from tests.games.room.test_quiz import ask
 from tests.review.test_review import DEALT, GAME
-from tests.tables import rig, table_at
+from tests.tables import arrive, rig, table_at
 
 
 def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
@@ -33,6 +33,7 @@ def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
 def test_the_tv_asks_true_or_lie_and_a_phone_votes(site, phone, new_page):
     tv = new_page((1280, 720), reduced_motion="no-preference")
     tv.goto(f"{site.lan_url}/tv/{open_table(phone, site, 'Ann')}/")
+    arrive(table_at(phone.url), "Bob")
     button(phone, "Start game").click()
     expect(say(tv)).to_contain_text("Ann")
     rig(table_at(phone.url), DEALT, *GAME)

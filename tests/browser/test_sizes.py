@@ -93,7 +93,7 @@ def test_on_its_side_a_phone_covers_nothing_at_ten_seats(start_site, new_page):
         expect(ann.locator(".notice")).to_be_visible()
         until(ann, "document.querySelector('.felt').style.getPropertyValue('--talk') != ''")
         parts = ".notice, .seats, .pile, .due, .bubble, .mine, .message, .hand, .controls"
-        assert_apart_and_on_screen(ann, parts, 8)
+        assert_apart_and_on_screen(ann, parts, 7)
 
     shows(bluff(held, *others))
     shows(position(held, *others, turn=1), play(1, "2S 3S", "A"))

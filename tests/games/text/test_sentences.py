@@ -156,9 +156,6 @@ NEXT = {
 
 TIPS = {
     "You play these after your hand is gone, so strong cards are best|We have picked some": lambda s: can(s, "choose"),
-    "If nobody calls a last play, its player is out|It is nearly always worth a call": lambda s: (
-        s.view.claim.seat in once_it_stands(s).out
-    ),
     "Cheat! turns that play over|A liar takes the pile, but if it was true, the caller does": lambda s: can(s, "call"),
     "Be quick: you can call only until the next player plays": lambda s: can_be_covered(s) and s.state.game != "bluff",
     "Be quick: you can call only until the next player plays or passes": can_be_covered,
