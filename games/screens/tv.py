@@ -5,13 +5,13 @@ from math import cos, pi, sin
 from games import rules
 from games.room.scene import Scene
 from games.rules import Options
-from games.screens import felt, people, quiz, result, table_rules
+from games.screens import felt, people, quiz, result, table_rules, tv_lesson, tv_middle
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.text import house_rules
 
 PAGE = ("version", "onward", "heading", "invite", "score", "notices", "reaction", "people", "rules", "result")
-SETTING = ("crowded", "magic", "quiz")
+SETTING = ("crowded", "magic", "quiz", "lesson", *tv_middle.PARTS)
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 SEATS = tuple(f"seat{place}" for place in range(felt.MOST_SEATS))
 
@@ -34,6 +34,7 @@ def draw(now: Scene, origin: str) -> Parts:
     if table is None:
         return drawn | {
             "people": people.listed("tv_people", now, room, None),
+            "lesson": tv_lesson.draw(room.game),
             "rules": part("tv_rules", here=table_rules.of(now)),
         }
     view = rules.view(table.state, None)
@@ -50,6 +51,7 @@ def draw(now: Scene, origin: str) -> Parts:
         drawn["next"], drawn["score"] = result.said(now, view), EMPTY
     else:
         drawn["magic"] = _magic(view.options)
+        drawn |= tv_middle.draw(view, table.names, drawn["middle"])
     return drawn
 
 

@@ -68,9 +68,14 @@ def backs(count: int, most: int = 4) -> SafeString:
 
 
 @register.filter
+def layers(count: int) -> int:
+    """A pile is one card higher for each of its first few, and then for every third."""
+    return max(0, min(count, 6 + (count - 4) // 3, 22))
+
+
+@register.filter
 def stack(count: int) -> SafeString:
-    """A pile that is one card higher for each of its first few, and then for every third."""
-    return backs(min(count, 6 + (count - 4) // 3), 22)
+    return backs(layers(count), count)
 
 
 @register.filter
