@@ -155,7 +155,6 @@ def _result(now: Scene, table: TableSnapshot, view: SeatView, player: UUID | Non
         family=table.room_id is not None,
         organiser=table.organiser,
         duel_with=table.seats[1].character if table.kind == Table.Kind.DUEL else "",
-        open_book=table.open_book,
         moved_on=now.has_moved_on,
         voting=quiz.draw(now, player) != EMPTY,
         keeps_secrets=bool(now.quiz and now.quiz.has_secrets),

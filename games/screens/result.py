@@ -13,6 +13,8 @@ from games.screens.middle import find
 from games.screens.parts import Part, part
 from games.text.narration import Narrator
 
+MOST_ON_THE_PODIUM = 4
+
 
 class Placing(Struct, frozen=True):
     place: int
@@ -22,6 +24,7 @@ class Placing(Struct, frozen=True):
     ready: bool
     covered: bool
     you: bool
+    on_podium: bool
 
 
 def headline(now: Scene, view: SeatView) -> str:
@@ -58,6 +61,11 @@ def said(now: Scene, view: SeatView) -> Part:
     return part("next", next=f"{headline(now, view)} {footnote(now, view)}".strip(), yours=False)
 
 
+def on_podium(place: int, places: tuple[int, ...]) -> bool:
+    """Players who share a place stand on it together, or not at all."""
+    return place <= 3 and sum(other <= place for other in places) <= MOST_ON_THE_PODIUM
+
+
 def placings(now: Scene, view: SeatView) -> tuple[Placing, ...]:
     assert now.table
     assert view.result
@@ -73,6 +81,7 @@ def placings(now: Scene, view: SeatView) -> tuple[Placing, ...]:
                 ready=bool(member and member.ready),
                 covered=seat.is_covered,
                 you=number == view.seat,
+                on_podium=on_podium(view.result.places[number], view.result.places),
             )
         )
     return tuple(sorted(everyone, key=lambda placing: placing.place))
