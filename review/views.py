@@ -3,6 +3,7 @@ from bisect import bisect_right
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -22,7 +23,7 @@ from games.text.narration import Narrator
 from games.views import news
 from games.views.access import admitted
 from games.web import players
-from review import coach, retry, turn
+from review import coach, retry, teaser, turn
 
 # So that lines are told apart without colour.
 DASHES = ("", "7 4", "2 4", "12 4 2 4", "14 6", "4 8", "8 3 2 3 2 3", "20 4", "1 7", "4 3 10 3")
@@ -70,6 +71,11 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
             "last": len(turns) - 1,
             "most": most,
             "has_calls": any(one.claim for one in turns),
+            "lies": [
+                {"at": x, "y": most - one.holdings[one.claim.seat].count}
+                for x, one in enumerate(turns)
+                if one.claim and turn.mark(table, one, narrator.you) == "away"
+            ],
             "moments": [(moment, bisect_right(starts, moment.move) - 1) for moment in moments],
             "lines": [
                 {
@@ -84,6 +90,13 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
             ],
         },
     )
+
+
+@require_safe
+@never_cache
+def tease(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = _finished(request, table_id)[1]
+    return HttpResponse(escape(teaser.sentence(table, list(table.moves.all()), _narrator(request, of_table(table)))))
 
 
 @require_POST

@@ -21,6 +21,12 @@ document.addEventListener("click", (event) => {
   slider.focus({ preventScroll: true });
 });
 
+// After the last lie comes the first again.
+document.getElementById("next-lie")?.addEventListener("click", () => {
+  const lies = [...document.querySelectorAll("[data-lie]")].map((mark) => Number(mark.dataset.lie));
+  go(lies.find((at) => at > slider.valueAsNumber) ?? lies[0]);
+});
+
 document.getElementById("chart").addEventListener("click", (event) => {
   const box = event.currentTarget.getBoundingClientRect();
   go(Math.round(((event.clientX - box.left) / box.width) * slider.max), true);

@@ -8,7 +8,7 @@ from tests.tables import arrive, rig, table_at
 
 def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
     rig(play_now(phone, site), DEALT, *GAME)
-    phone.get_by_role("link", name="What really happened").click()
+    phone.get_by_role("link", name="Duke lied to you once. What really happened").click()
     turn = phone.locator("#turn")
     expect(turn.get_by_role("img")).to_have_count(11)
     button(phone, "Next play").click()
@@ -18,6 +18,9 @@ def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
     chart = phone.locator("#chart")
     chart.click(position={"x": chart.bounding_box()["width"] - 3, "y": 20})
     expect(turn).to_contain_text("Turn 5")
+    for lie in ("Turn 2", "Turn 5"):
+        button(phone, "Next lie").click()
+        expect(turn).to_contain_text(lie)
     expect(phone.get_by_role("region", name="Your coach says").get_by_role("article").first).to_be_visible()
 
     turn.get_by_role("button", name="Try again from here").click()

@@ -36,10 +36,12 @@ def test_a_whole_game_with_a_reload_and_a_killed_server(site, phone):
     phone.get_by_role("link", name="Resume").click()
     play_on(phone)
     expect(result(phone).get_by_role("listitem")).to_have_count(4)
+    phone.wait_for_selector("#result button:not([aria-disabled])")
+    phone.get_by_role("link", name="What really happened").click()
     with phone.expect_download() as download:
-        phone.wait_for_selector("#result button:not([aria-disabled])")
         phone.get_by_role("link", name="Game record").click()
     assert len(json.loads(download.value.path().read_text())["moves"]) == fresh(table).move_count
+    phone.go_back()
 
     button(phone, "Log").click()
     expect(phone.get_by_role("dialog").get_by_role("listitem")).to_have_count(fresh(table).state.plays)
