@@ -32,3 +32,8 @@
     }
   });
 }
+
+// A touch screen is shown the keyboard's settings only once a real keyboard is used.
+document.addEventListener("keydown", function (event) {
+  if (event.key === "Tab") document.documentElement.classList.add("has-keyboard");
+});
