@@ -20,6 +20,7 @@ def export(player: Player) -> dict[str, Any]:
     data = {
         "format": 1,
         "name": player.name,
+        "portrait": player.portrait,
         "username": player.user.username if player.user else None,
         "first_seen": player.created_at,
         "settings": {"speed": player.speed, "helper": player.helper, "new_game": player.last_setup},
@@ -30,7 +31,7 @@ def export(player: Player) -> dict[str, Any]:
         "games": [_game(table, player) for table in tables],
         "duels": progress.export(player),
         "coach": marks.export(player.id),
-        "tables": list(player.memberships.values("name", "standing", "plays", code=F("room__code"))),
+        "tables": list(player.memberships.values("name", "portrait", "standing", "plays", code=F("room__code"))),
         "requests": list(player.requests.values("name", "kind", "status")),
     }
     return data | daily_tries.list_tries(player)

@@ -87,5 +87,6 @@ def _merge(source: Player, target: Player) -> None:
     if not target.name and not target.last_setup:
         target.name, target.last_setup = source.name, source.last_setup
         target.speed, target.helper = source.speed, source.helper
-        target.save()
+    target.portrait = target.portrait or source.portrait
+    target.save()
     source.delete()

@@ -24,7 +24,7 @@ def from_move(last: Table, player: Player, kept: int) -> Table:
         raise Refused("You had nothing left to decide at that point.")
     created = dealing.open_table(
         last.deal,
-        _seats(last, Seat(player=player, name=mine.name, number=mine.number)),
+        _seats(last, Seat(player=player, name=mine.name, number=mine.number, portrait=mine.portrait)),
         kind=Table.Kind.PRACTICE,
         title=last.title,
         seed=last.seed,
@@ -47,6 +47,6 @@ def _seats(last: Table, mine: Seat) -> list[Seat]:
         level = stand_in_level(last, seat)
         if seat.character or spare:
             return dealing.bot_seat(seat.character or spare.pop(0), level, beside=[mine])
-        return Seat(name=_("Bot %(number)s") % {"number": seat.number + 1}, level=level, colour=seat.number)
+        return Seat(name=_("Bot %(number)s") % {"number": seat.number + 1}, level=level, portrait=seat.portrait)
 
     return [mine if seat.number == mine.number else bot_for(seat) for seat in last.seated]

@@ -17,6 +17,7 @@ class Player(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     user = models.OneToOneField(User, models.SET_NULL, null=True, related_name="+")
     name = models.TextField(blank=True)
+    portrait = models.CharField(max_length=12, blank=True)  # the one that they chose last
     helper = models.BooleanField(default=False)
     speed = models.CharField(max_length=6, choices=Speed, default=Speed.NORMAL)
     last_setup = models.JSONField(default=dict)  # the New game form, as last sent

@@ -110,7 +110,7 @@ class Member(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")
     name = models.TextField(blank=True)  # empty once they have deleted their data
-    colour = models.PositiveIntegerField(default=0)
+    portrait = models.CharField(max_length=12, blank=True)  # empty if there were none left
     standing = models.CharField(max_length=8, choices=Standing, default=Standing.IN)
     plays = models.BooleanField(default=True)  # or only watches
     position = models.PositiveIntegerField(default=0)  # in the order round the table

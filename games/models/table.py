@@ -129,7 +129,7 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="seats")  # at a family table
     name = models.TextField()
-    colour = models.PositiveIntegerField(default=0)  # of a person's portrait
+    portrait = models.CharField(max_length=12, blank=True)  # a person's
     character = models.CharField(max_length=8, blank=True)
     level = models.CharField(max_length=8, blank=True)  # set while the computer plays this seat
     learning = models.BooleanField(default=False)  # it is this player's first game of the kind

@@ -47,7 +47,9 @@ def _merge_members(room: Room, brought: Member, own: Member) -> None:
         spare.save()
     stronger = max(own, brought, key=lambda one: (one.is_player, one.standing == Member.Standing.REMOVED, one.is_in))
     own.standing, own.plays, own.position = stronger.standing, stronger.plays, stronger.position
-    own.name, own.here_until = stronger.name, stronger.here_until
+    own.name, own.portrait, own.here_until = stronger.name, stronger.portrait, stronger.here_until
+    if seat := room.seat_in_play(own) or room.seat_in_play(brought):
+        own.portrait = seat.portrait
     own.save()
     members.fold(room, brought, into=own)
 

@@ -90,6 +90,13 @@ def people_to_be(now: Scene, player: UUID | None) -> list[MemberSnapshot]:
     return [other for other in now.room.players if other.away or stopped_by != Obstacle.LOCKED]
 
 
+def portraits_taken(now: Scene, player: UUID | None) -> set[str]:
+    assert now.room
+    worn = [(member.player, member.portrait) for member in now.room.members if member.is_in]
+    worn += [(seat.player, seat.portrait) for seat in now.in_play.seats] if now.in_play else []
+    return {portrait for wearer, portrait in worn if player is None or wearer != player}
+
+
 @contextmanager
 def _at_the_door(room_id: str, player: Player) -> Iterator[tuple[Room, Scene]]:
     """Whatever they ask for now takes the place of what they asked for before."""

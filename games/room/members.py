@@ -4,18 +4,16 @@ from uuid import UUID
 
 from games import rules
 from games.models import Member, Notice, Player, Request, Room, Seat
-from games.room import presence
+from games.room import patience, presence
 from games.table import pacing
-from games.text import names
-
-COLOURS = 10  # of people's portraits
+from games.text import names, portraits
 
 
 def let_in(room: Room, player: UUID, name: str, plays: bool) -> Member:
     """Someone who was here before is the same member again. Nobody who plays is made a watcher."""
     member = room.member_of(player)
     if member is None:
-        member = Member(room=room, player_id=player, colour=_spare_colour(room), standing=Member.Standing.LEFT)
+        member = Member(room=room, player_id=player, standing=Member.Standing.LEFT)
         room.everyone.append(member)
     if not member.is_player:
         if plays and not room.players:
@@ -24,19 +22,38 @@ def let_in(room: Room, player: UUID, name: str, plays: bool) -> Member:
         if not (seat := room.seat_in_play(member)):
             member.name = name_apart(room, name, member)
         member.plays = plays or bool(seat)
+        wanted = Player.objects.get(id=player).portrait or member.portrait
+        _give_portrait(room, member, seat.portrait if seat else wanted)
     member.standing, member.here_until, member.dismissed = Member.Standing.IN, presence.here_until(), False
     member.save()
     return member
 
 
-def _spare_colour(room: Room) -> int:
-    """The least used, counting those who are here far above those who may come back."""
+def _give_portrait(room: Room, member: Member, wanted: str) -> None:
+    """When there are none left, someone who plays takes one from whoever came last of those who do not."""
+    others = [other for other in room.everyone if other.is_in and other is not member]
+    seats = room.table_in_play.seated if room.table_in_play else []
+    at_seats = {seat.portrait for seat in seats if seat is not room.seat_in_play(member)}
+    member.portrait = portraits.next_free(wanted, at_seats | {other.portrait for other in others})
+    if member.portrait or not member.plays:
+        return
+    can_spare = [
+        other
+        for other in others
+        if other.portrait and other.portrait not in at_seats and (not other.plays or patience.has_gone_home(other))
+    ]
+    if can_spare:
+        giver = max(can_spare, key=lambda other: (not other.plays, other.position))
+        member.portrait, giver.portrait = giver.portrait, ""
+        giver.save()
 
-    def uses(colour: int) -> tuple[int, int]:
-        wearers = [member for member in room.everyone if member.colour % COLOURS == colour % COLOURS]
-        return sum(member.is_player for member in wearers), len(wearers)
 
-    return min(range(1, COLOURS + 1), key=uses)
+def fill_in_portraits(room: Room) -> None:
+    """Before a deal, for any player who came when there were none left."""
+    for member in room.players:
+        if not member.portrait and not patience.has_gone_home(member):
+            _give_portrait(room, member, "")
+            member.save()
 
 
 def name_apart(room: Room, name: str, member: Member) -> str:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Member, Notice, Request, Room, Seat, Table
 from games.models.fields import new_secret
-from games.room import host, scene
+from games.room import host, members, scene
 from games.room.snapshot import of_room
 from games.rules import Refused
 from games.table import dealing
@@ -55,6 +55,7 @@ def stop_the_game(room: Room, actor: Member, _detail: str = "") -> None:
 def deal(room: Room) -> None:
     last = room.tables.order_by("created_at").defer("deal", "state").last()
     last_seats = last.seated if last else []
+    members.fill_in_portraits(room)
     people = _peoples_seats(room, last_seats)
     seats = _starting_after(last_seats, people + _bots_seats(room, people, last_seats))
     room.size = max(room.size, len(seats))
@@ -97,7 +98,7 @@ def _peoples_seats(room: Room, last_seats: list[Seat]) -> list[Seat]:
             player_id=member.player,
             member_id=member.id,
             name=member.name,
-            colour=member.colour,
+            portrait=member.portrait,
             level=room.bot_level if member.away and member.id in covered else "",
         )
         for member in of_room(room).line_up

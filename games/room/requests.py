@@ -86,7 +86,7 @@ def _give_seat(room: Room, request: Request, seat: Seat) -> None:
     member = members.let_in(room, request.player_id, request.name, plays=True)
     last_holder = next((other for other in room.everyone if other.id == seat.member_id), None)
     room.tell(Notice.Kind.TOOK_SEAT, member, last_holder, seat.character)
-    seat.player_id, seat.member, seat.name, seat.colour = member.player_id, member, member.name, member.colour
+    seat.player_id, seat.member, seat.name, seat.portrait = member.player_id, member, member.name, member.portrait
     seat.character, seat.learning, seat.helper = "", False, False
     members.uncover(room, seat)
 

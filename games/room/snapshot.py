@@ -22,7 +22,7 @@ class MemberSnapshot(Struct, frozen=True):
     id: int
     player: UUID | None
     name: str
-    colour: int
+    portrait: str
     standing: str
     plays: bool
     position: int
@@ -185,7 +185,7 @@ def _of_member(member: Member) -> MemberSnapshot:
         id=member.id,
         player=member.player_id,
         name=member.name,
-        colour=member.colour,
+        portrait=member.portrait,
         standing=member.standing,
         plays=member.plays,
         position=member.position,

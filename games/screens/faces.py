@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from games.room.members import COLOURS
 from games.room.scene import Scene
 from games.room.snapshot import MemberSnapshot
 from games.table.snapshot import SeatSnapshot
@@ -15,10 +14,18 @@ from games.text.characters import CHARACTERS, LEVELS
 class Face(Struct, frozen=True):
     name: str
     character: str = ""
-    initial: str = ""
-    colour: int = 0
+    portrait: str = ""
     note: str = ""
     absent: bool = False
+
+    @property
+    def picture(self) -> str:
+        return self.character or self.portrait
+
+    @property
+    def initial(self) -> str:
+        """For someone who came when every portrait was taken."""
+        return names.initial(self.name)
 
 
 @lru_cache(maxsize=4096)
@@ -27,7 +34,7 @@ def of_seat(seat: SeatSnapshot, away: bool = False) -> Face:
         return Face(seat.name, seat.character, note=LEVELS[seat.level])
     absence = "Bot playing" if seat.level else "Away" if away else ""
     note = absence or ("Helper on" if seat.helper else "")
-    return Face(seat.name, "", names.initial(seat.name), seat.colour % COLOURS, note, bool(absence))
+    return Face(seat.name, "", seat.portrait, note, bool(absence))
 
 
 def round_the_table(now: Scene) -> list[Face]:
@@ -38,7 +45,7 @@ def round_the_table(now: Scene) -> list[Face]:
 @lru_cache(maxsize=4096)
 def of_member(member: MemberSnapshot) -> Face:
     note = "Away" if member.away else ""
-    return Face(member.name, "", names.initial(member.name), member.colour % COLOURS, note, member.away)
+    return Face(member.name, "", member.portrait, note, member.away)
 
 
 def of_character(character: str) -> Face:

@@ -27,7 +27,7 @@ def draw(now: Scene, view: SeatView, sides: Sides, round_the_table: bool = False
         part(
             "seat",
             face=seated[seat],
-            mood=remarks.mood(occasions.get(seat)) if table.seats[seat].character else "",
+            mood=remarks.mood(occasions.get(seat)),
             count=view.counts[seat],
             low=view.cards_left(seat) <= 2,
             out=words.place(1 + view.out.index(seat)) if seat in view.out else "",

@@ -8,7 +8,7 @@ from django.db import transaction
 from games import rules
 from games.models import Player, Seat, Table
 from games.table.locking import changing_table
-from games.text import names
+from games.text import names, portraits
 from games.text.characters import CHARACTERS, Opponents
 
 
@@ -21,7 +21,7 @@ def open_solo(player: Player, game: str, options: rules.Options, opponents: Oppo
 
 
 def open_dealt(player: Player, dealt: rules.State, opponents: Opponents, **details: object) -> Table:
-    seats = [Seat(player=player, name=player.name or "You")]
+    seats = [Seat(player=player, name=player.name or "You", portrait=portraits.next_free(player.portrait))]
     for character, level in opponents.items():
         seats.append(bot_seat(character, level, beside=seats))
     return open_table(dealt, seats, speed=player.speed, **details)

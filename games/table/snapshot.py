@@ -17,7 +17,7 @@ class SeatSnapshot(Struct, frozen=True):
     player: UUID | None
     member: int | None
     name: str
-    colour: int
+    portrait: str
     character: str
     level: str
     learning: bool
@@ -92,7 +92,7 @@ def of_table(table: Table) -> TableSnapshot:
                 player=seat.player_id,
                 member=seat.member_id,
                 name=seat.name,
-                colour=seat.colour,
+                portrait=seat.portrait,
                 character=seat.character,
                 level=seat.level,
                 learning=seat.learning,

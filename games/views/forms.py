@@ -209,6 +209,7 @@ class NameField(forms.Field):
 
 class FamilyForm(GameForm):
     name = NameField()
+    portrait = forms.Field(required=False)
     seats = pick_one(((size, size) for size in TABLE_SIZES), 4)
     level = pick_one(LEVELS.items(), "normal")
 

@@ -18,7 +18,7 @@ from games.rules import Refused
 from games.screens import asks
 from games.text import house_rules, names, words
 from games.text.match_words import MATCH_WORDS
-from games.views import by_code
+from games.views import by_code, portrait_picker
 from games.web import players
 
 FORM = "games/code.html"
@@ -67,6 +67,8 @@ def _ask(request: HttpRequest, room_id: str, name: str, wish: str) -> None:
     kind, _colon, detail = wish.partition(":")
     needs_name = kind in ("", "watch", "next", "seat")
     player = players.ensure_player(request, names.clean(name) if needs_name else "")
+    if needs_name:
+        portrait_picker.remember(request, player)
     match kind:
         case "":
             joining.join(room_id, player)
@@ -96,11 +98,13 @@ def _door(request: HttpRequest, now: Scene, player: UUID | None, problem: str = 
     assert now.room
     room, obstacle, known = now.room, joining.obstacle(now, player), players.known_player(request)
     member, seats = room.member_of(player), now.in_play.seats if now.in_play else ()
+    portraits = portrait_picker.choices(known, request.POST.get("portrait"), joining.portraits_taken(now, player))
     context = {
         "code": room.code,
         "link": codes.invite_path(room.code, room.invite_key),
         "game": house_rules.game_name(room.game),
         "name": request.POST.get("name", known.name if known else ""),
+        "portraits": [] if member and member.is_player else portraits,
         "answer": _answer(room.request_of(player)),
         "obstacle": str(obstacle or ""),
         "problem": "" if problem == str(obstacle) else problem,

@@ -12,7 +12,7 @@ from games.room import actions, host, joining
 from games.room.snapshot import RoomSnapshot
 from games.rules import Refused
 from games.text import words
-from games.views import news, setting_up
+from games.views import news, portrait_picker, setting_up
 from games.views.access import arrive
 from games.views.forms import FamilyForm, GameForm, as_chosen
 from games.web import players
@@ -26,12 +26,14 @@ def friends(request: HttpRequest) -> HttpResponse:
         return form
     if form.is_valid():
         chosen, player = form.cleaned_data, players.opening_a_table(request, form.cleaned_data["name"])
+        portrait_picker.remember(request, player)
         size, name = form.seat_count(), setting_up.keep_named(player, form)
         try:
             return redirect(joining.open_room(player, chosen["game"], form.options, size, chosen["level"], name))
         except Refused as refusal:
             form.add_error(None, words.refusal(refusal))
-    return render(request, "games/friends.html", {"form": form})
+    portraits = portrait_picker.choices(players.known_player(request), form["portrait"].value())
+    return render(request, "games/friends.html", {"form": form, "portraits": portraits})
 
 
 def _last_set_up(player: Player | None) -> dict[str, str]:

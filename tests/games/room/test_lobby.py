@@ -154,10 +154,10 @@ def test_no_template_is_handed_a_hand(family, client):
         assert [name for each in contexts for name, value in each.flatten().items() if holds_cards(value)] == []
 
 
-def test_players_have_different_colours_however_many_have_come_and_gone(lobby):
+def test_players_have_different_faces_however_many_have_come_and_gone(lobby):
     for number in range(9):
         act(arrive(lobby.table, f"Guest {number}"), lobby.table, "leave")
     act(lobby.ann, lobby.table, "size:10")
     for number in range(7):
         arrive(lobby.table, f"Cousin {number}")
-    assert len({member.colour % 10 for member in room_of(lobby.table).players}) == 10
+    assert len({member.portrait for member in room_of(lobby.table).players}) == 10
