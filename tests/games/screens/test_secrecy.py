@@ -18,6 +18,7 @@ from games.screens import parts, phone, tv
 from tests.positions import (
     TABLES,
     after,
+    call,
     cheathead,
     flip,
     let_go,
@@ -223,3 +224,12 @@ def test_only_a_liar_is_winked_at_until_the_next_play_is_settled(html):
     assert "😉" not in html(honest, 0) + html(stands(first, 1, "2C", "2"), 0)
     assert [html(first, other) for other in (1, None)] == [html(honest, other) for other in (1, None)]
     assert "That’s 2 bluffs through!" in html(stands(stands(first, 1, "9C", "2"), 0, "8H", "3"), 0)
+
+
+def test_faces_wince_and_gloat_at_a_call_but_never_at_a_bluff_that_got_through(html):
+    def moods(state):
+        return [set(re.findall(r"faces/\w+\.svg#(\w+)", html(state, seat))) for seat in (0, 1, None)]
+
+    lied = after(position("AS 3S 7H 8H 9H", "2C 4C 6C 9C"), play(0, "7H 8H 9H", "A"))
+    assert moods(lied) == moods(after(lied, let_go(1))) == [set()] * 3
+    assert moods(after(lied, call(1)))[-1] == {"pleased", "upset"}
