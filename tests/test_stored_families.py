@@ -301,6 +301,17 @@ def seats_can_be_taken_back(families):
         assert bob.button("Take my seat back") is None, title
 
 
+def people_have_different_faces(path):
+    with closing(sqlite3.connect(path)) as database:
+        for query in (
+            "SELECT table_id, portrait FROM games_seat WHERE character = ''",
+            "SELECT room_id, portrait FROM games_member",
+        ):
+            worn = database.execute(query).fetchall()
+            assert len(set(worn)) == len(worn) > 10
+            assert all(portrait for _place, portrait in worn)
+
+
 def lobbies_start(families):
     for title, people in (("lobby", ("Ann", "Bob", "Cat")), ("locked", ("Ann", "Bob"))):
         page = text_of(families.at(title, "Ann").page)
@@ -361,6 +372,8 @@ def test_every_family_migrates_and_plays_on(tmp_path, database):
         families = Families(site.start())
 
         # Those that only look come first.
+        if database == "sqlite":
+            people_have_different_faces(tmp_path / "cheat-table.sqlite3")
         past_games_are_the_same(families)
         addresses_show_what_they_showed(families)
         results_have_the_same_names_and_wins(families)
