@@ -31,7 +31,7 @@ def sentence(table: Table, rows: list[SavedMove], narrator: Narrator) -> str:
     marks = {how for _seat, _move, how in marked}
     if marks and table.is_open_book and "away" not in marks:
         return _("Every lie was caught.") if "caught" in marks else _("Nobody told a single lie.")
-    return _biggest_pile(turns, narrator)
+    return biggest_pile(turns, narrator)
 
 
 def _lied_to_you(name: str, count: int) -> str:
@@ -46,7 +46,7 @@ def _got_away(name: str, count: int) -> str:
     return said % {"name": name, "number": apnumber(count)}
 
 
-def _biggest_pile(turns: list[Turn], narrator: Narrator) -> str:
+def biggest_pile(turns: list[Turn], narrator: Narrator) -> str:
     taken = [event for turn in turns for event in turn.events if isinstance(event, Called | TookPile)]
     most = max(taken, key=lambda event: event.pile_size, default=None)
     if most is None or most.pile_size < 2:

@@ -95,8 +95,11 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def tease(request: HttpRequest, table_id: str) -> HttpResponse:
-    table = _finished(request, table_id)[1]
-    return HttpResponse(escape(teaser.sentence(table, list(table.moves.all()), _narrator(request, of_table(table)))))
+    now, table = _finished(request, table_id)
+    narrator = _narrator(request, of_table(table))
+    if now.quiz and now.quiz.has_secrets:  # a count of someone's lies would hint at the answers
+        return HttpResponse(escape(teaser.biggest_pile(history.of(table), narrator)))
+    return HttpResponse(escape(teaser.sentence(table, list(table.moves.all()), narrator)))
 
 
 @require_POST
