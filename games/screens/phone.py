@@ -157,7 +157,6 @@ def _result(now: Scene, table: TableSnapshot, view: SeatView, player: UUID | Non
         duel_with=table.seats[1].character if table.kind == Table.Kind.DUEL else "",
         moved_on=now.has_moved_on,
         voting=quiz.draw(now, player) != EMPTY,
-        keeps_secrets=bool(now.quiz and now.quiz.has_secrets),
         hosts=now.is_host(player),
         panel=waiting.at_the_result(now, now.room, player) if now.room and not now.has_moved_on else None,
     )

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games import rules
+from games.rules.traits import Traits
 from games.screens.parts import Part, part
 
 # Cards as the `spread` filter reads them, what is said over them, and the sentence.
@@ -13,7 +14,7 @@ def draw(game: str) -> Part:
     return part("tv_lesson", steps=_steps(rules.GAMES[game].TRAITS))
 
 
-def _steps(traits: rules.Traits) -> tuple[Step, ...]:
+def _steps(traits: Traits) -> tuple[Step, ...]:
     if not traits.has_calls:
         return (
             ("4C 6H 9S", "", _("Take turns to match or beat the top of the pile.")),
@@ -29,7 +30,7 @@ def _steps(traits: rules.Traits) -> tuple[Step, ...]:
     )
 
 
-def _a_turn(traits: rules.Traits) -> Step:
+def _a_turn(traits: Traits) -> Step:
     if traits.rank_rotates:
         return "?? ??", _("Two Aces"), _("Take turns to play cards face down: Aces, then 2s, then 3s.")
     if traits.has_passing:
