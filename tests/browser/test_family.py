@@ -59,7 +59,8 @@ def listen(page):
 
 
 def cards_in(texts):
-    text = " ".join(texts)
+    # The lesson in the TV's lobby always pictures the same cards.
+    text = re.sub(r'<section class="primer">.*?</section>', "", " ".join(texts))
     named = {card for card in DECK if words.card_name(card) in text or f'"{card}"' in text}
     return named | {rank + suit for suit, rank in re.findall(r'class="card ([SHDC]) r(.)', text)}
 

@@ -103,7 +103,7 @@ def test_a_translator_is_kept_off_cards_codes_and_names(site, phone, new_page):
     code, tv = open_table(phone, site, "Rose"), new_page((1280, 720))
     tv.goto(f"{site.lan_url}/tv/{code}/")
     for page in (phone, tv):
-        assert open_to_it(page, code, "Rose", "R") == []
+        assert open_to_it(page, code, "Rose") == []
     button(phone, "Start game").click()
     for page in (phone, tv):
         expect(page.locator(".seat").first).to_be_visible()
