@@ -21,7 +21,8 @@ from games.table.play import game_finished
 
 MOST_QUESTIONS = 4
 BOLDEST = 6  # the lies are drawn from this many
-SECONDS: dict[Stage, int] = {"waiting": 7, "voting": 15, "answer": 5, "awards": 9}
+# The wait is long enough for a last showdown, and then the podium.
+SECONDS: dict[Stage, int] = {"waiting": 11, "voting": 15, "answer": 5, "awards": 9}
 
 
 @receiver(game_finished)
