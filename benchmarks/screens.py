@@ -9,7 +9,7 @@ from time import perf_counter
 from websockets.asyncio.client import ClientConnection, connect
 
 LOST_AFTER = 5
-PART = re.compile(r'<div id="(\w+)" hx-swap-oob[^>]*>')
+PART = re.compile(r'<div id="([\w-]+)" hx-swap-oob[^>]*>')
 
 
 @dataclass
