@@ -120,6 +120,7 @@ def test_no_frame_tells_what_anyone_answered(three, site, new_page):
     sent = []
     for answer in ("Cheat!", "Let it go"):
         rig(table, HANDS, play(0, "7H", "A"))
+        wait(table, -3600)  # or a slow machine would have the host told that Cat is taking a while
         for page in (ann, bob, cat, tv):
             page.reload()
             until(page, "document.querySelectorAll('.deciding').length")
