@@ -1,8 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, card, hand, open_table, say
+from games.room.locking import changing_room
+from tests.browser.driving import button, card, hand, open_table, say, until
 from tests.positions import call, let_go, play, position
-from tests.tables import rig, table_at
+from tests.tables import finish, rig, room_of, table_at
+
+MOVING = {"reduced_motion": "no-preference"}
 
 # What the page says from the moment that the showdown starts.
 WATCH = """() => document.addEventListener("showdown", () => setTimeout(() => window.seen = {
@@ -14,7 +17,7 @@ WATCH = """() => document.addEventListener("showdown", () => setTimeout(() => wi
 
 def test_no_screen_spoils_a_call_and_the_next_player_need_not_wait(start_site, new_page):
     site = start_site(TABLE_PACE=100)
-    ann, tv = new_page(reduced_motion="no-preference"), new_page((640, 360), reduced_motion="no-preference")
+    ann, tv = new_page(**MOVING, has_touch=True), new_page((640, 360), **MOVING)
     code = open_table(ann, site, "Ann", 3)
     table, dealt = table_at(ann.url), position("AS 5S 6S", "2C 6C", "3D 9D", pile="KS KH")
     rig(table, dealt, play(0, "5S AS", "A"))
@@ -41,3 +44,12 @@ def test_no_screen_spoils_a_call_and_the_next_player_need_not_wait(start_site, n
     card(ann, "2 of spades").click(force=True)
     expect(button(ann, "Play one 2")).to_be_visible()
     expect(ann.locator(".showdown")).to_be_hidden()
+
+    expect(ann.locator(".for-keyboards")).to_have_css("display", "none")  # this is a touch screen
+
+    finish(table)
+    with changing_room(room_of(table).id) as room:
+        room.quiz = None  # the awards would take the podium's place
+    expect(tv.locator(".podium")).to_be_visible()
+    tv.reload()
+    until(tv, "parseFloat(document.querySelector('.confetti i').style.animationDelay) < 0")  # it does not start again

@@ -5,7 +5,8 @@ import { unspoilt } from "../showdown.js";
 import { openSocket } from "../socket.js";
 
 const slot = (name) => document.getElementById(name);
-let table = document.querySelector("[data-table]").dataset.table;
+const tv = document.querySelector("[data-table]");
+let table = tv.dataset.table;
 let polling = false;
 
 const show = (frame) => swap(unspoilt(frame, swap));
@@ -22,7 +23,7 @@ function swap(frame) {
   }
   const onward = slot("onward").textContent;
   if (onward && onward !== table) {
-    table = onward;
+    table = tv.dataset.table = onward;
     slot("version").textContent = slot("version").dataset.mark = "";
     socket.moveTo(`/table/${table}/tv/socket/`);
   }
