@@ -72,12 +72,15 @@ def placings(now: Scene, view: SeatView) -> tuple[Placing, ...]:
     everyone = []
     for number, seat in enumerate(now.table.seats):
         member = now.room.member(seat.member) if now.room and not now.has_moved_on else None
+        who = seat.member or seat.character
+        # Beside a bot's win, the person's earlier wins would seem to count this one.
+        a_bot_won = view.result.places[number] == 1 and not seat.won and seat.is_covered
         everyone.append(
             Placing(
                 place=view.result.places[number],
                 face=faces.of_seat(seat),
                 cards_left=view.result.cards_left[number],
-                wins=now.wins[seat.member or seat.character] if seat.member or seat.character else 0,
+                wins=now.wins[who] if who and not a_bot_won else 0,
                 ready=bool(member and member.ready),
                 covered=seat.is_covered,
                 you=number == view.seat,

@@ -41,13 +41,14 @@ def draw(now: Scene, origin: str) -> Parts:
     drawn |= felt.draw(now, view, _sides(seats), round_the_table=True)
     drawn["reaction"] = people.reaction(room)
     if view.result:
+        drawn["quiz"] = quiz.draw(now, None)
         drawn["result"] = part(
             "tv_result",
             headline=result.headline(now, view),
             footnote=result.footnote(now, view),
             placings=result.placings(now, view),
+            voting=drawn["quiz"] != EMPTY,
         )
-        drawn["quiz"] = quiz.draw(now, None)
         drawn["next"], drawn["score"] = result.said(now, view), EMPTY
     else:
         drawn["magic"] = _magic(view.options)

@@ -51,6 +51,20 @@ def test_play_again_keeps_the_code_and_people_shifts_the_seats_and_tallies_wins(
     assert shown(family.cat, second).count("1 win<") == 2
 
 
+def test_no_win_is_shown_beside_a_seat_that_a_bot_won_with(family):
+    finish(family.table, winner=1)
+    act(family.ann, family.table, "again")
+    for other in (family.bob, family.cat):
+        act(other, family.table, "again")
+    second = latest(family.table)
+    act(family.bob, second, "leave")
+    finish(second, winner=seating(second).index("Bob"))
+    html = shown(family.ann, second)
+    assert "Bot played" in html
+    assert "1 win<" not in html
+    assert score(second) == {"Bob": 1}
+
+
 def test_everyone_leads_in_turn(family):
     leaders = []
     for _ in range(5):

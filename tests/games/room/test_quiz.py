@@ -120,3 +120,9 @@ def test_the_host_can_skip_it_and_the_next_game_ends_it(ended):
     assert "True or lie?" not in shown(ended.cat, ended.table)
     assert "moved on" in act(ended.cat, ended.table, "vote:0-lie")
     assert room_of(ended.table).wake_at is None
+
+
+def test_the_tvs_podium_makes_way_for_the_round(ended, client):
+    assert 'class="podium' in client.get(f"/tv/{ended.code}/").text
+    ask(ended.table, "2", "A")
+    assert 'class="podium' not in client.get(f"/tv/{ended.code}/").text
