@@ -27,6 +27,9 @@ function update() {
   const showIf = (selector, wanted) => form.querySelectorAll(selector).forEach((each) => (each.hidden = !wanted(each)));
 
   showIf("[data-game]", ({ dataset }) => dataset.game === chosen.get("game"));
+  // A lone way to play is no choice, until house rules make a second.
+  const ways = field("way")[0].closest("fieldset");
+  ways.hidden = ways.querySelectorAll("label:not([hidden])").length < 2;
   showIf("[data-way]", ({ dataset }) => dataset.way === field("way").value && !dataset.suits?.split(" ").includes(seats));
   // Nobody draws when the hand is all the cards, which it also is for two players unless they choose otherwise.
   const hand = field("hand")?.value, dealsAll = hand === "all" || (hand === "None" && seats === "2");
