@@ -1,9 +1,9 @@
 """What the review of a duel says about a rival's habit: a clue after a loss, and the habit itself after a win."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, ngettext_lazy
 from msgspec import Struct
 
 from bots.strategies.rivals.players import ADMIRES_FOR, BIG_PILE, ROYALTY, SMALL_PILE
@@ -15,6 +15,62 @@ from games.text import words
 
 PERSON, RIVAL = 0, 1
 SEVERAL = 2
+
+# How each rival's habit is told when it showed every time, and when it showed more often than not.
+EVERY_TIME = {
+    "duke": ngettext_lazy(
+        "You claimed Jacks, Queens or Kings once, and Duke let it go.",
+        "You claimed Jacks, Queens or Kings %(all)s times, and Duke let it go every time.",
+        "total",
+    ),
+    "trixie": ngettext_lazy(
+        "Trixie put two or more cards on a small pile once, and it was a lie.",
+        "Trixie put two or more cards on a small pile %(all)s times, and it was a lie every time.",
+        "total",
+    ),
+    "monty": ngettext_lazy(
+        "You played on a big pile once, and Monty let it go.",
+        "You played on a big pile %(all)s times, and Monty let it go every time.",
+        "total",
+    ),
+    "goldie": ngettext_lazy(
+        "You made %(all)s play soon after Goldie picked up the pile, and she let it go.",
+        "You made %(all)s plays soon after Goldie picked up the pile, and she let every one go.",
+        "total",
+    ),
+    "sal": ngettext_lazy(
+        "You made %(all)s play after Sal had called you wrongly, and Sal let it go.",
+        "You made %(all)s plays after Sal had called you wrongly, and Sal let every one go.",
+        "total",
+    ),
+}
+MOST_TIMES = {
+    "duke": ngettext_lazy(
+        "Duke let %(some)s of your %(all)s claim of Jacks, Queens or Kings go.",
+        "Duke let %(some)s of your %(all)s claims of Jacks, Queens or Kings go.",
+        "total",
+    ),
+    "trixie": ngettext_lazy(
+        "On a small pile, Trixie lied in %(some)s of her %(all)s play of two or more cards.",
+        "On a small pile, Trixie lied in %(some)s of her %(all)s plays of two or more cards.",
+        "total",
+    ),
+    "monty": ngettext_lazy(
+        "Monty let %(some)s of your %(all)s play on a big pile go.",
+        "Monty let %(some)s of your %(all)s plays on a big pile go.",
+        "total",
+    ),
+    "goldie": ngettext_lazy(
+        "Soon after picking up the pile, Goldie let %(some)s of your %(all)s play go.",
+        "Soon after picking up the pile, Goldie let %(some)s of your %(all)s plays go.",
+        "total",
+    ),
+    "sal": ngettext_lazy(
+        "After calling you wrongly, Sal let %(some)s of your %(all)s later play go.",
+        "After calling you wrongly, Sal let %(some)s of your %(all)s later plays go.",
+        "total",
+    ),
+}
 
 
 class Turn(Struct):
@@ -59,7 +115,7 @@ def clue(rival: str, games: Sequence[tuple[State, Sequence[Move]]]) -> str:
     """From finished duels against this rival, with the person in seat 0."""
     turns = [turn for dealt, moves in games for turn in _turns(dealt, moves)]
     yours, theirs = ([turn for turn in turns if turn.play.seat == seat] for seat in (PERSON, RIVAL))
-    return _EVIDENCE[rival](yours, theirs) or nudge(rival)
+    return _evidence(rival, yours, theirs) or nudge(rival)
 
 
 def nudge(rival: str) -> str:
@@ -93,64 +149,17 @@ def _turns(dealt: State, moves: Sequence[Move]) -> list[Turn]:
     return turns
 
 
-def _duke(yours: list[Turn], theirs: list[Turn]) -> str:
-    plays = [turn for turn in yours if turn.play.claim in ROYALTY]
-    every = ngettext(
-        "You claimed Jacks, Queens or Kings once, and Duke let it go.",
-        "You claimed Jacks, Queens or Kings %(all)s times, and Duke let it go every time.",
-        len(plays),
-    )
-    most = ngettext(
-        "Duke let %(some)s of your %(all)s claim of Jacks, Queens or Kings go.",
-        "Duke let %(some)s of your %(all)s claims of Jacks, Queens or Kings go.",
-        len(plays),
-    )
-    return _let_go(plays, every, most)
-
-
-def _trixie(yours: list[Turn], theirs: list[Turn]) -> str:
-    plays = [turn for turn in theirs if turn.pile <= SMALL_PILE and turn.play.count > 1]
-    every = ngettext(
-        "Trixie put two or more cards on a small pile once, and it was a lie.",
-        "Trixie put two or more cards on a small pile %(all)s times, and it was a lie every time.",
-        len(plays),
-    )
-    most = ngettext(
-        "On a small pile, Trixie lied in %(some)s of her %(all)s play of two or more cards.",
-        "On a small pile, Trixie lied in %(some)s of her %(all)s plays of two or more cards.",
-        len(plays),
-    )
-    return _tally(sum(turn.lie for turn in plays), len(plays), every, most)
-
-
-def _monty(yours: list[Turn], theirs: list[Turn]) -> str:
-    plays = [turn for turn in yours if turn.pile >= BIG_PILE]
-    every = ngettext(
-        "You played on a big pile once, and Monty let it go.",
-        "You played on a big pile %(all)s times, and Monty let it go every time.",
-        len(plays),
-    )
-    most = ngettext(
-        "Monty let %(some)s of your %(all)s play on a big pile go.",
-        "Monty let %(some)s of your %(all)s plays on a big pile go.",
-        len(plays),
-    )
-    return _let_go(plays, every, most)
-
-
-def _goldie(yours: list[Turn], theirs: list[Turn]) -> str:
-    plays = [turn for turn in yours if turn.since_pickup is not None and turn.since_pickup < ADMIRES_FOR]
-    every = ngettext(
-        "You made %(all)s play soon after Goldie picked up the pile, and she let it go.",
-        "You made %(all)s plays soon after Goldie picked up the pile, and she let every one go.",
-        len(plays),
-    )
-    most = ngettext(
-        "Soon after picking up the pile, Goldie let %(some)s of your %(all)s play go.",
-        "Soon after picking up the pile, Goldie let %(some)s of your %(all)s plays go.",
-        len(plays),
-    )
-    return _let_go(plays, every, most)
+def _evidence(rival: str, yours: list[Turn], theirs: list[Turn]) -> str:
+    match rival:
+        case "duke":
+            return _let_go(rival, [turn for turn in yours if turn.play.claim in ROYALTY])
+        case "trixie":
+            return _tally(rival, [turn.lie for turn in theirs if turn.pile <= SMALL_PILE and turn.play.count > 1])
+        case "monty":
+            return _let_go(rival, [turn for turn in yours if turn.pile >= BIG_PILE])
+        case "goldie":
+            return _let_go(rival, [turn for turn in yours if turn.since_pickup in range(ADMIRES_FOR)])
+    return _sal(yours, theirs)
 
 
 def _sal(yours: list[Turn], theirs: list[Turn]) -> str:
@@ -163,17 +172,7 @@ def _sal(yours: list[Turn], theirs: list[Turn]) -> str:
             len(doubted),
         ) % {"some": _number(calls), "all": _number(len(doubted))}
     trusted = [turn for turn in yours if turn.was_proved_true]
-    every = ngettext(
-        "You made %(all)s play after Sal had called you wrongly, and Sal let it go.",
-        "You made %(all)s plays after Sal had called you wrongly, and Sal let every one go.",
-        len(trusted),
-    )
-    most = ngettext(
-        "After calling you wrongly, Sal let %(some)s of your %(all)s later play go.",
-        "After calling you wrongly, Sal let %(some)s of your %(all)s later plays go.",
-        len(trusted),
-    )
-    return _let_go(trusted, every, most) or _never_caught([turn for turn in theirs if turn.lie])
+    return _let_go("sal", trusted) or _never_caught([turn for turn in theirs if turn.lie])
 
 
 def _never_caught(lies: list[Turn]) -> str:
@@ -186,25 +185,18 @@ def _never_caught(lies: list[Turn]) -> str:
     ) % {"all": _number(len(lies))}
 
 
-def _let_go(plays: list[Turn], every: str, most: str) -> str:
-    return _tally(sum(not turn.called for turn in plays), len(plays), every, most)
+def _let_go(rival: str, plays: list[Turn]) -> str:
+    return _tally(rival, [not turn.called for turn in plays])
 
 
-def _tally(some: int, total: int, every: str, most: str) -> str:
-    """Empty unless it happened more often than not."""
+def _tally(rival: str, showed: list[bool]) -> str:
+    """Empty unless the habit showed more often than not."""
+    some, total = sum(showed), len(showed)
     if 2 * some <= total:
         return ""
-    return (every if some == total else most) % {"some": _number(some), "all": _number(total)}
+    wording = EVERY_TIME if some == total else MOST_TIMES
+    return wording[rival] % {"some": _number(some), "all": _number(total), "total": total}
 
 
 def _number(count: int) -> str:
     return words.NUMBERS[count] if count < len(words.NUMBERS) else str(count)
-
-
-_EVIDENCE: dict[str, Callable[[list[Turn], list[Turn]], str]] = {
-    "duke": _duke,
-    "trixie": _trixie,
-    "monty": _monty,
-    "goldie": _goldie,
-    "sal": _sal,
-}
