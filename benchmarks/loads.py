@@ -72,7 +72,7 @@ async def speed(site: Site) -> Figures:
             figures["bare_moves_per_s"] = await _flat_out(tables, 5)
     finally:
         bare.kill()
-    return figures | {"first_page_kb": _first_page_bytes(site, (await make(1))[0]) / 1000}
+    return figures | {"first_page_kb": first_page_bytes(site, (await make(1))[0]) / 1000}
 
 
 async def idle(site: Site) -> Figures:
@@ -145,7 +145,7 @@ async def _flat_out(tables: list[LiveTable], seconds: float) -> float:
     return sum(table.moves for table in tables) / (perf_counter() - start)
 
 
-def _first_page_bytes(site: Site, seating: Seating) -> int:
+def first_page_bytes(site: Site, seating: Seating) -> int:
     """The page, all that it links to and all that its styles could ask for, with headers."""
     waiting, total = [f"{site.url}/table/{seating.table_id}/"], 0
     for url in waiting:
