@@ -1,24 +1,47 @@
 """Makes the README's pictures, the link preview and the home-screen icons, from the real site. Run bin/pictures."""
 
+from datetime import timedelta
 from io import BytesIO
 from random import Random
 
 import pytest
 from django.contrib.auth.models import User
-from PIL import Image
+from django.utils import timezone
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
 
 from benchmarks.servers import ROOT
 from daily import days, scores
 from daily.models import Deal
 from games.models import Seat
 from games.rules.cards import DECK
-from tests.browser.driving import button, card, open_table, play_now
+from tests.browser.driving import button, card, open_table, play_now, result, say
 from tests.deals import make_deal, scored
 from tests.positions import call, let_go, play, position
-from tests.tables import arrive, rig, table_at
+from tests.tables import arrive, rig, room_of, table_at, wait
 
 PICTURES = ROOT / "docs" / "pictures"
 MINE = "AS 3H 3C 5D 7S 7H 9C TD JS QH KC"
+FAMILY = ("Grandma", "Leo", "Mia")
+FRAME_MS = 70
+
+# Stops the page's timers, and gives it a clock that moves only when told, so that a slow machine drops no frames.
+TAKE_THE_CLOCK = """() => {
+    const timers = new Set(), began = new Map();
+    let now = 0;
+    window.setTimeout = (job, ms) => void timers.add({job, due: now + Number(ms ?? 0)});
+    const hold = () => document.getAnimations().forEach(animation => {
+        if (!began.has(animation)) began.set(animation, now);
+        animation.pause();
+        animation.currentTime = now - began.get(animation);
+    });
+    document.addEventListener("showdown", hold);
+    window.stepTo = async (ms) => {
+        now = ms;
+        for (const timer of timers) if (timer.due <= now && timers.delete(timer)) await timer.job();
+        hold();
+    };
+}"""
 
 
 @pytest.fixture
@@ -26,39 +49,105 @@ def site(start_site):
     return start_site(TABLE_PACE=100)
 
 
-def midgame(seats=4, turn=0):
+def midgame(seats=4, turn=0, plays=6):
     rest = [card for card in DECK if card not in MINE.split() and card not in ("7D", "QS")]
     hands = [" ".join(rest[12 + seat :: seats - 1]) for seat in range(seats - 1)]
-    return position(MINE, hands[0] + " 7D QS", *hands[1:], pile=" ".join(rest[:12]), plays=6, turn=turn)
+    return position(MINE, hands[0] + " 7D QS", *hands[1:], pile=" ".join(rest[:12]), plays=plays, turn=turn)
+
+
+def uncalled(seat, cards, claim):
+    return play(seat, cards, claim), *(let_go(other) for other in range(4) if other != seat)
 
 
 def save(page, name, folder=PICTURES):
-    page.wait_for_timeout(1600)
-    page.screenshot(path=folder / f"{name}.jpg", quality=80)
+    page.wait_for_load_state("networkidle")
+    page.screenshot(path=folder / f"{name}.jpg", quality=80, animations="disabled")
+
+
+def family_table(site, phone):
+    """Four people and two bots. Returns the table and its TV's address."""
+    code = open_table(phone, site, "Dad", seats=6)
+    for name in FAMILY:
+        arrive(table_at(phone.url), name)
+    button(phone, "Start game").click()
+    button(phone, "Play").wait_for()
+    Seat.objects.update(learning=False)
+    room_of(table_at(phone.url)).members.update(here_until=timezone.now() + timedelta(hours=1))
+    return table_at(phone.url), f"{site.lan_url}/tv/{code}/"
 
 
 def test_phone(site, new_page):
     phone = new_page((390, 760), device_scale_factor=1.5)
     table = play_now(phone, site)
     Seat.objects.update(learning=False)
+    dealt = midgame(turn=3, plays=5)
+    rig(table, dealt, *uncalled(3, dealt.hands[3][0], "6"))
+    phone.reload()
+    card(phone, "7 of spades").check()
+    card(phone, "7 of hearts").check()
+    save(phone, "turn")
     asked = midgame(turn=1), play(1, "7D QS", "7"), let_go(2)
-    for name, game in [("turn", [midgame()]), ("question", asked), ("reveal", [*asked, call(0), let_go(3)])]:
-        rig(table, *game)
-        phone.reload()
-        if name == "turn":
-            card(phone, "7 of spades").check()
-            card(phone, "7 of hearts").check()
-        save(phone, name)
+    rig(table, *asked)
+    phone.reload()
+    save(phone, "question")
+    rig(table, *asked, call(0), let_go(3))
+    expect(phone.locator(".showdown")).to_be_visible()
+    save(phone, "reveal")
+    ending = position("7S 3H JS", "QS 2D 5C", "9D 4C 4D 6H KD", "2C 8H 8S 3D 3S 6C KH", plays=6)
+    lies = *uncalled(0, "7S 3H", "7"), *uncalled(1, "QS", "8"), *uncalled(2, "9D", "9"), *uncalled(3, "2C", "T")
+    rig(table, ending, *lies, play(0, "JS", "J"), let_go(1), let_go(2), call(3))
+    phone.reload()
+    expect(result(phone)).to_be_visible()
+    save(phone, "podium")
 
 
 def test_tv(site, phone, new_page):
-    code, tv = open_table(phone, site, "Player 1", seats=6), new_page((1280, 720))
-    arrive(table_at(phone.url), "Player 2")
-    button(phone, "Start game").click()
-    button(phone, "Play").wait_for()
-    rig(table_at(phone.url), midgame(6, turn=1), play(1, "7D QS", "7"), call(3), *map(let_go, (0, 2, 4, 5)))
-    tv.goto(f"{site.lan_url}/tv/{code}/")
+    tv, (table, address) = new_page((1280, 720)), family_table(site, phone)
+    rig(table, midgame(6, turn=1), play(1, "7D QS", "7"))
+    tv.goto(address)
     save(tv, "tv")
+
+
+def test_call(start_site, new_page):
+    site = start_site(TABLE_PACE=1)
+    phone = new_page((360, 680), device_scale_factor=0.6, reduced_motion="no-preference")
+    tv = new_page((1280, 720), device_scale_factor=0.567, reduced_motion="no-preference")
+    table, address = family_table(site, phone)
+    claimed = midgame(6, turn=1), play(1, "7D QS", "7"), let_go(4), let_go(5)
+    rig(table, *claimed)
+    phone.reload()
+    tv.goto(address)
+    for page in (tv, phone):
+        expect(say(page)).to_contain_text("7s")
+        page.wait_for_load_state("networkidle")
+    frames = [side_by_side(tv, phone, animations="disabled")]
+    for page in (tv, phone):
+        page.evaluate(TAKE_THE_CLOCK)
+    rig(table, *claimed, call(0), let_go(2), let_go(3))
+    wait(table, -3600)  # so that nobody is reminded
+    for page in (tv, phone):
+        page.locator(".showdown").wait_for()
+    length = int(tv.locator(".showdown").get_attribute("data-length"))
+    for now in range(FRAME_MS, length - 200, FRAME_MS):
+        for page in (tv, phone):
+            page.evaluate("now => stepTo(now)", now)
+        frames.append(side_by_side(tv, phone))
+    times = [1500, *[FRAME_MS] * (len(frames) - 2), 1500]
+    frames[0].save(PICTURES / "call.webp", save_all=True, append_images=frames[1:], duration=times, quality=66, kmax=0)
+
+
+def side_by_side(*pages, **options):
+    """Each screen in a dark frame, on a clear ground."""
+    edge, gap = 8, 18
+    shots = [Image.open(BytesIO(page.screenshot(type="jpeg", quality=95, **options))) for page in pages]
+    width = sum(shot.width + 2 * edge + gap for shot in shots) - gap
+    picture, left = Image.new("RGBA", (width, max(shot.height for shot in shots) + 2 * edge)), 0
+    for shot in shots:
+        right = left + shot.width + 2 * edge
+        ImageDraw.Draw(picture).rounded_rectangle((left, 0, right - 1, picture.height - 1), 12, "#23272b")
+        picture.paste(shot, (left + edge, edge))
+        left = right + gap
+    return picture
 
 
 def test_dashboard(site, new_page):
