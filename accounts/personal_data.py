@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts import daily_tries
+from circles import belongings as circles
 from duels import progress
 from games import rules
 from games.models import Player, Table
@@ -30,6 +31,7 @@ def export(player: Player) -> dict[str, Any]:
         ],
         "games": [_game(table, player) for table in tables],
         "duels": progress.export(player),
+        "circles": circles.export(player),
         "coach": marks.export(player.id),
         "tables": list(player.memberships.values("name", "portrait", "standing", "plays", code=F("room__code"))),
         "requests": list(player.requests.values("name", "kind", "status")),
@@ -60,6 +62,7 @@ def delete(player: Player) -> None:
     """Games that other people were in stay, with no trace of this player's name."""
     for room_id in belongings.rooms_of(player.id):
         belongings.forget(room_id, player.id)
+    circles.forget(player)
     Table.objects.filter(seats__player=player, room=None).delete()
     user = player.user
     player.delete()

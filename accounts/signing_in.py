@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import daily_tries
+from circles import belongings as circles
 from duels import progress
 from games.models import Player, Table
 from games.room import belongings
@@ -82,6 +83,7 @@ def _merge(source: Player, target: Player) -> None:
     daily_tries.merge_tries(source, target)
     daily_tries.merge_nicknames(source, target)
     progress.merge(source, target)
+    circles.merge(source, target)
     for named in source.rule_sets.all():
         rule_sets.add(target, named)
     if not target.name and not target.last_setup:

@@ -1,4 +1,7 @@
-"""Times the daily's pages with 100,000 attempts on one deal: .venv/bin/python -m benchmarks.standings"""
+"""Times the daily's pages with 100,000 attempts on one deal, and a full circle's with a year of history.
+
+.venv/bin/python -m benchmarks.standings
+"""
 
 import os
 import statistics
@@ -18,6 +21,8 @@ from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 
+from circles import membership  # noqa: E402
+from circles.models import Circle  # noqa: E402
 from config import prepare  # noqa: E402
 from daily import days, dealing, scores  # noqa: E402
 from daily.models import Attempt, Deal  # noqa: E402
@@ -26,23 +31,40 @@ from games.models import Player, Table  # noqa: E402
 ATTEMPTS = 100_000
 STILL_PLAYING = 0.15
 RUNS = 15
+YEAR = 365
 
 
 def fill(deal: Deal) -> None:
     rng = Random(1)
     for _ in range(ATTEMPTS // 1000):
-        attempts = []
-        for _ in range(1000):
-            playing = rng.random() < STILL_PLAYING
-            score = None if playing else rng.choice([rng.randint(7, 25), scores.LOST + rng.randint(1, 35)])
-            phase = Table.Phase.PLAYING if playing else Table.Phase.OVER
-            table = Table(game="cheat", options=deal.cards.options, phase=phase, deal=deal.cards, state=deal.cards)
-            attempts.append(
-                Attempt(deal=deal, player=Player(), table=table, counted=True, score=score, finished=not playing)
-            )
+        attempts = [finished_try(deal, Player(), rng) for _ in range(1000)]
+        for attempt in rng.sample(attempts, round(1000 * STILL_PLAYING)):
+            attempt.score, attempt.finished, attempt.table.phase = None, False, Table.Phase.PLAYING
         Player.objects.bulk_create(attempt.player for attempt in attempts)
         Table.objects.bulk_create(attempt.table for attempt in attempts)
         Attempt.objects.bulk_create(attempts)
+
+
+def full_circle(first: Player, today: Deal) -> Circle:
+    """Everyone has played every day."""
+    rng, circle = Random(2), Circle.objects.create(name="A full circle")
+    people = [first, *Player.objects.exclude(id=first.id)[: membership.MOST_PEOPLE - 1]]
+    for number, player in enumerate(people):
+        circle.memberships.create(player=player, name=f"Player {number}", joined_on=today.day - YEAR * days.DAY)
+    for ago in range(1, YEAR + 1):
+        deal = Deal.objects.get(id=today.id)
+        deal.pk, deal.day, deal.number = None, today.day - ago * days.DAY, today.number + 1000 - ago
+        deal.save()
+        played = [finished_try(deal, player, rng) for player in people]
+        Table.objects.bulk_create(attempt.table for attempt in played)
+        Attempt.objects.bulk_create(played)
+    return circle
+
+
+def finished_try(deal: Deal, player: Player, rng: Random) -> Attempt:
+    score = rng.choice([rng.randint(7, 25), scores.LOST + rng.randint(1, 35)])
+    table = Table(game="cheat", options=deal.cards.options, phase=Table.Phase.OVER, deal=deal.cards, state=deal.cards)
+    return Attempt(deal=deal, player=player, table=table, counted=True, score=score, finished=True)
 
 
 def main() -> None:
@@ -52,10 +74,14 @@ def main() -> None:
     fill(deal)
     client = Client()
     client.post(f"{deal.get_absolute_url()}try/")
-    Attempt.objects.filter(id=Attempt.objects.latest("id").id).update(score=12, finished=True)
+    own = Attempt.objects.latest("id")
+    Attempt.objects.filter(id=own.id).update(score=12, finished=True)
     User.objects.create_superuser("bench", password="bench")
     client.post("/admin/login/", {"username": "bench", "password": "bench"})
-    for path in ("/daily/", "/admin/daily/deal/", f"/admin/daily/deal/{deal.id}/change/", "/admin/daily/attempt/"):
+    circle = full_circle(own.player, deal).get_absolute_url()
+    last_week = f"{circle}?week={deal.day - 7 * days.DAY}"  # all seven days are filled, each with a link
+    admin = ("/admin/daily/deal/", f"/admin/daily/deal/{deal.id}/change/", "/admin/daily/attempt/")
+    for path in ("/", "/daily/", circle, last_week, *admin):
         times = []
         for _ in range(RUNS):
             with CaptureQueriesContext(connection) as queries:
@@ -63,7 +89,7 @@ def main() -> None:
                 assert client.get(path).status_code == 200
                 times.append(1000 * (perf_counter() - started))
         print(
-            f"{path:32}{len(queries):3} queries, median {statistics.median(times):4.0f} ms, worst {max(times):4.0f} ms"
+            f"{path:54}{len(queries):3} queries, median {statistics.median(times):4.0f} ms, worst {max(times):4.0f} ms"
         )
 
 

@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "review",
     "daily",
     "duels",
+    "circles",
     "accounts",
 ]
 MIDDLEWARE = [

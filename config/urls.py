@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("duels.urls")),
     path("", include("accounts.urls")),
     path("daily/", include("daily.urls")),
+    path("circles/", include("circles.urls")),
     re_path(
         r"^admin/games/move/(?P<rest>.*)",
         RedirectView.as_view(url="/admin/games/savedmove/%(rest)s", query_string=True),

@@ -131,8 +131,30 @@ class DealAdmin(ReadOnlyAdmin[Deal]):
         return f"{deal.standings.win_percent}%" if deal.standings.players else None
 
 
+class HidingNames:
+    """Actions for a list of anything that belongs to a player. A name is hidden on every deal and in every circle."""
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("daily.change_attempt")
+
+    @admin.action(description="Hide names", permissions=["moderate"])
+    def hide_names(self, request: HttpRequest, chosen: QuerySet[Any]) -> None:
+        messages.info(request, f"Names hidden: {_hide_names(chosen, True)}.")
+
+    @admin.action(description="Show names again", permissions=["moderate"])
+    def show_names(self, request: HttpRequest, chosen: QuerySet[Any]) -> None:
+        messages.info(request, f"Names shown again: {_hide_names(chosen, False)}.")
+
+
+def _hide_names(chosen: QuerySet[Any], hidden: bool) -> int:
+    players = set(chosen.values_list("player", flat=True))
+    nicknames = [Nickname(player_id=player, hidden=hidden) for player in players]
+    Nickname.objects.bulk_create(nicknames, update_conflicts=True, update_fields=["hidden"], unique_fields=["player"])
+    return len(players)
+
+
 @admin.register(Attempt)
-class AttemptAdmin(ReadOnlyAdmin[Attempt]):
+class AttemptAdmin(HidingNames, ReadOnlyAdmin[Attempt]):
     list_display = ["__str__", "deal", "name", "result", "counted", "name_hidden", "struck", "started_at"]
     fields = ["deal", "name", "result", "counted", "name_hidden", "struck", "started_at", "table"]
     list_filter = ["counted", "player__nickname__hidden", "struck"]
@@ -140,9 +162,6 @@ class AttemptAdmin(ReadOnlyAdmin[Attempt]):
     other_lookups = ["deal"]
     search_fields = ["player__nickname__name"]
     actions = ["hide_names", "show_names", "strike", "restore", "export_results"]
-
-    def has_moderate_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("daily.change_attempt")
 
     def name(self, attempt: Attempt) -> str:
         return attempt.nickname.name
@@ -157,14 +176,6 @@ class AttemptAdmin(ReadOnlyAdmin[Attempt]):
             return "Playing" if attempt.counted else "Practice"
         return scores.in_words(attempt.score)
 
-    @admin.action(description="Hide names", permissions=["moderate"])
-    def hide_names(self, request: HttpRequest, chosen: QuerySet[Attempt]) -> None:
-        self.message_user(request, f"Names hidden: {_hide_names(chosen, True)}.")
-
-    @admin.action(description="Show names again", permissions=["moderate"])
-    def show_names(self, request: HttpRequest, chosen: QuerySet[Attempt]) -> None:
-        self.message_user(request, f"Names shown again: {_hide_names(chosen, False)}.")
-
     @admin.action(description="Strike from the standings", permissions=["moderate"])
     def strike(self, request: HttpRequest, chosen: QuerySet[Attempt]) -> None:
         self.message_user(request, f"Results struck: {chosen.update(struck=True)}.")
@@ -176,8 +187,3 @@ class AttemptAdmin(ReadOnlyAdmin[Attempt]):
     @admin.action(description="Export results as CSV", permissions=["view"])
     def export_results(self, request: HttpRequest, chosen: QuerySet[Attempt]) -> HttpResponse:
         return export.results(chosen)
-
-
-def _hide_names(chosen: QuerySet[Attempt], hidden: bool) -> int:
-    """On every deal that these players have played, or will."""
-    return Nickname.objects.filter(player__in=chosen.values("player")).update(hidden=hidden)

@@ -7,7 +7,9 @@ class DailyConfig(AppConfig):
     name = "daily"
 
     def ready(self) -> None:
-        additions.add("home_tiles", "daily/additions/home_tiles.html")
+        from daily import tile  # noqa: PLC0415  (it needs the models)
+
+        additions.HOME_TILES[self.name] = tile.for_home
         additions.add("table_head", "daily/additions/table_head.html")
         additions.add("result_top", "daily/additions/result_top.html")
         additions.add("result_note", "daily/additions/result_note.html")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from daily import days, scores
@@ -90,6 +90,13 @@ def score_some(deal: Deal, among: QuerySet[Attempt] | None = None) -> int:
             attempt.score, attempt.finished = outcome.score, outcome.finished
         Attempt.objects.bulk_update(batch, ["score", "finished"])
     return len(batch)
+
+
+def score_among(tries: QuerySet[Attempt]) -> None:
+    """So that a page need not wait for the task that scores everyone's."""
+    ended = Q(table__phase=Table.Phase.OVER) | Q(deal__day__lt=days.today())
+    for deal in Deal.objects.filter(id__in=tries.filter(ended, counted=True, score=None).values("deal_id")):
+        score_some(deal, among=tries)
 
 
 def score_all() -> None:

@@ -19,3 +19,7 @@ def start_of(day: date) -> datetime:
 
 def close_of(day: date) -> datetime:
     return start_of(day + DAY) + GRACE
+
+
+def has_closed(day: date) -> bool:
+    return timezone.now() >= close_of(day)

@@ -36,7 +36,7 @@ class Deal(models.Model):
 
     @property
     def is_closed(self) -> bool:
-        return timezone.now() >= self.closes_at
+        return days.has_closed(self.day)
 
 
 class Attempt(models.Model):

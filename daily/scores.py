@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from msgspec import Struct
 
 from games.rules import Options
 from games.rules.calling import is_lie
 from games.rules.events import Called, Event, Played, Stalemate, WentOut
-from games.text import words
 
 YOU = 0
 LOST = 10_000
@@ -59,16 +60,17 @@ def is_win(score: int) -> bool:
 
 
 def in_words(score: int) -> str:
-    if not is_win(score):
-        return f"{words.cards(score - LOST)} left"
-    return f"Out in {score} play{'' if score == 1 else 's'}"
+    if is_win(score):
+        return ngettext("Out in %(count)s play", "Out in %(count)s plays", score) % {"count": score}
+    left = score - LOST
+    return ngettext("%(count)s card left", "%(count)s cards left", left) % {"count": left}
 
 
 def against_par(score: int, par: int) -> str:
+    """Par is a number of plays, so only a win can be compared with it."""
     if not is_win(score):
-        return f"Par was out in {par}"
-    return (
-        f"Level with par ({par})"
-        if score == par
-        else f"{abs(score - par)} {'under' if score < par else 'over'} par ({par})"
-    )
+        return ""
+    if score == par:
+        return _("Level with par (%(par)s)") % {"par": par}
+    wording = _("%(gap)s under par (%(par)s)") if score < par else _("%(gap)s over par (%(par)s)")
+    return wording % {"gap": abs(score - par), "par": par}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
 
 from daily import scores
 from daily.models import Attempt, Deal
@@ -60,8 +61,8 @@ class Standings:
     def chart(self, par: int, yours: int | None = None) -> dict[str, list[Bar]]:
         wins = [par - 2, par + 2, *(score for score in self.by_score if scores.is_win(score))]
         losses = [scores.LOST + 1, scores.LOST + 5, *(score for score in self.by_score if not scores.is_win(score))]
-        sides = {"Went out: plays": (_spans(wins), 0), "Did not: cards left": (_spans(losses), scores.LOST)}
-        counts = {span: sum(self.by_score[score] for score in span) for spans, _ in sides.values() for span in spans}
+        sides = {_("Went out: plays"): (_spans(wins), 0), _("Did not: cards left"): (_spans(losses), scores.LOST)}
+        counts = {span: sum(self.by_score[score] for score in span) for spans, _offset in sides.values() for span in spans}
         tallest = max(counts.values()) or 1
         return {
             title: [
@@ -69,6 +70,7 @@ class Standings:
                 for span in spans
             ]
             for title, (spans, offset) in sides.items()
+            if any(counts[span] for span in spans)
         }
 
     def _nth(self, position: int) -> int:

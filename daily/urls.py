@@ -14,5 +14,6 @@ of_a_deal = [
 urlpatterns = [
     path("", views.deal_page, name="daily"),
     path("play/", RedirectView.as_view(pattern_name="daily")),  # it names no deal, so it starts none
+    path("reminder.ics", views.remind, name="reminder"),
     path("<int:number>/", include(of_a_deal)),
 ]

@@ -1,5 +1,7 @@
 from collections.abc import Callable
 
+from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -8,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from daily import attempts, days, dealing, history, scores, standings
+from daily import attempts, days, dealing, history, reminder, scores, standings
 from daily.models import Attempt, Deal, Nickname
 from games.models import Player, Table
 from games.rules import Refused
 from games.text import names, words
 from games.text.characters import CHARACTERS, LEVELS
-from games.web import addresses, players, stale
+from games.views.access import origin
+from games.web import players, stale
 from games.web.stale import MovedOn
 
 LEADERS = 5
@@ -41,7 +44,7 @@ def result(request: HttpRequest, number: int, table_id: str) -> HttpResponse:
     context = _comparing(request, deal)
     if not attempt.table.counts:
         [outcome] = attempts.outcomes(deal, [attempt], with_practice=True)
-        context["practice"] = f"{scores.in_words(outcome.score)}. {scores.against_par(outcome.score, deal.par)}."
+        context["practice"] = scores.in_words(outcome.score)
     return render(request, "daily/result.html", context)
 
 
@@ -78,7 +81,18 @@ def give_name(request: HttpRequest, number: int) -> HttpResponse:
             request, "daily/deal.html", _comparing(request, deal) | {"problem": words.refusal(refusal), "name": typed}
         )
     Nickname.objects.update_or_create(player=player, defaults={"name": name})
-    return redirect(f"{deal.get_absolute_url()}#best")
+    return redirect(f"{deal.get_absolute_url()}#signing")
+
+
+@require_safe
+def remind(request: HttpRequest) -> HttpResponse:
+    try:
+        at = forms.TimeField(required=False).clean(request.GET.get("at", "")) or reminder.USUAL_TIME
+    except ValidationError:
+        raise MovedOn(_("Choose a time for the reminder, such as 18:00."), reverse("daily")) from None
+    download = {"Content-Disposition": 'attachment; filename="daily-deal.ics"'}
+    text = reminder.calendar_file(_link(request), at)
+    return HttpResponse(text, content_type="text/calendar; charset=utf-8", headers=download)
 
 
 def _comparing(request: HttpRequest, deal: Deal) -> dict[str, object]:
@@ -97,6 +111,7 @@ def _comparing(request: HttpRequest, deal: Deal) -> dict[str, object]:
         "unfinished": mine and mine.table.phase != Table.Phase.OVER,
         "earlier_try": _earlier_try(player, deal),
         "everyone": everyone,
+        "has_company": everyone.players > (mine is not None and mine.score is not None and not mine.struck),
         "chart": everyone.chart(deal.par, mine.score if mine and not mine.struck else None),
         "leaders": [
             (
@@ -118,7 +133,7 @@ def _comparing(request: HttpRequest, deal: Deal) -> dict[str, object]:
 def _earlier_try(player: Player | None, deal: Deal) -> Attempt | None:
     """Yesterday's, in the hour that is left to finish it."""
     yesterday = deal.day - days.DAY
-    if player is None or timezone.now() >= days.close_of(yesterday):
+    if player is None or days.has_closed(yesterday):
         return None
     attempt = player.attempts.filter(counted=True, deal__day=yesterday).first()
     return attempt if attempt and attempt.is_open else None
@@ -128,13 +143,19 @@ def _yours(request: HttpRequest, deal: Deal, mine: Attempt, everyone: standings.
     if mine.score is None:
         return None
     [outcome] = attempts.outcomes(deal, [mine])
-    score = scores.in_words(mine.score)
-    link = addresses.for_phones(request.scheme or "http", request.get_host()) + "/daily/"
+    score, par = scores.in_words(mine.score), scores.against_par(mine.score, deal.par)
+    title = _("Cheat Table Daily #%(number)s") % {"number": deal.number}
     return {
         "score": score,
-        "par": scores.against_par(mine.score, deal.par),
+        "par": par,
+        "strip": outcome.strip,
+        "won": scores.is_win(mine.score),
         "rank": everyone.rank(mine.score),
         "shared": everyone.by_score[mine.score] > 1,
         "beaten": everyone.beaten_percent(mine.score),
-        "share": f"Cheat Table Daily #{deal.number}: {score} (par {deal.par}) {outcome.strip} {link}",
+        "share": "\n".join(filter(None, [title, score, par, outcome.strip, _link(request)])),
     }
+
+
+def _link(request: HttpRequest) -> str:
+    return origin(request) + reverse("daily")

@@ -7,7 +7,8 @@ class DuelsConfig(AppConfig):
     name = "duels"
 
     def ready(self) -> None:
-        from duels import progress  # noqa: F401, PLC0415  (it listens for finished games, and needs the models)
+        from duels import progress  # noqa: PLC0415  (it needs the models)
 
-        for place in ("home_tiles", "table_head", "result_top", "after_a_duel", "review_top"):
+        additions.HOME_TILES[self.name] = progress.tile
+        for place in ("table_head", "result_top", "after_a_duel", "review_top"):
             additions.add(place, f"duels/additions/{place}.html")

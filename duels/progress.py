@@ -11,10 +11,18 @@ from duels.rivals import BY_KEY, LADDER, Rival
 from games.models import Player, Table
 from games.rules import Refused
 from games.table.play import game_finished
+from games.web.additions import Tile
 
 
 def of(player: UUID | None) -> Progress:
     return (Progress.objects.filter(player=player).first() if player else None) or Progress()
+
+
+def tile(player: UUID | None) -> Tile:
+    beaten = of(player).beaten
+    rival = LADDER[beaten] if beaten < len(LADDER) else None
+    has_begun = bool(player) and Table.objects.filter(kind=Table.Kind.DUEL, seats__player=player).exists()
+    return Tile("duels/tile.html", {"rival": rival, "has_begun": has_begun}, comes_first=has_begun and bool(rival))
 
 
 def rival_at(duel: Table) -> Rival:

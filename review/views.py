@@ -1,8 +1,6 @@
-from bisect import bisect_right
-
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -23,10 +21,7 @@ from games.text.narration import Narrator
 from games.views import news
 from games.views.access import admitted
 from games.web import players
-from review import coach, retry, teaser, turn
-
-# So that lines are told apart without colour.
-DASHES = ("", "7 4", "2 4", "12 4 2 4", "14 6", "4 8", "8 3 2 3 2 3", "20 4", "1 7", "4 3 10 3")
+from review import coach, page, retry, teaser
 
 
 def _finished(request: HttpRequest, table_id: str) -> tuple[Scene, Table]:
@@ -45,51 +40,9 @@ def _narrator(request: HttpRequest, table: TableSnapshot) -> Narrator:
 def review(request: HttpRequest, table_id: str) -> HttpResponse:
     now, table = _finished(request, table_id)
     quiz.sit_out(players.player_id(request.session), table_id)
-    narrator, rows = _narrator(request, of_table(table)), list(table.moves.all())
-    turns = history.turns(table.deal, (row.events for row in rows))
-    asked = request.GET.get("at", "")[:6]
-    at = min(int(asked), len(turns) - 1) if asked.isdecimal() else 0
-    # A table holds every hand, so the template is given only these facts.
-    about = {"id": table.id, "heading": table.heading, "is_open_book": table.is_open_book, "options": table.options}
-    context = {"table": about, "turn": turn.draw(table, rows, turns, at, narrator)}
-    if request.htmx:  # type: ignore[attr-defined]
-        return render(request, "review/turn.html", context)
-
-    moments = []
-    if narrator.you is not None:
-        moves, stood_in = [row.move for row in rows], history.stood_in_for(rows, narrator.you)
-        moments = coach.moments(table.deal, moves, narrator.you, narrator.names, stood_in, table.rivals)
-    starts = [one.move for one in turns]
-    most = max(holding.count for one in turns for holding in one.holdings)
-    tallies = history.tallies(table.options, turns)
-    return render(
-        request,
-        "review/review.html",
-        context
-        | news.context(request, now)
-        | {
-            "last": len(turns) - 1,
-            "most": most,
-            "has_calls": any(one.claim for one in turns),
-            "lies": [
-                {"at": x, "y": most - one.holdings[one.claim.seat].count}
-                for x, one in enumerate(turns)
-                if one.claim and turn.mark(table, one, narrator.you) == "away"
-            ],
-            "moments": [(moment, bisect_right(starts, moment.move) - 1) for moment in moments],
-            "lines": [
-                {
-                    "name": narrator.who(seat),
-                    "is_you": seat == narrator.you,
-                    "points": " ".join(f"{x},{most - one.holdings[seat].count}" for x, one in enumerate(turns)),
-                    "dashes": DASHES[seat],
-                    "tally": tally,
-                    "lies_known": table.is_open_book or seat == narrator.you,
-                }
-                for seat, tally in enumerate(tallies)
-            ],
-        },
-    )
+    way_back = page.WayBack(table.get_absolute_url(), _("%(game)s: the result") % {"game": table.heading})
+    own = {"table_id": table_id, "title": _("What really happened"), "way_back": way_back}
+    return page.draw(request, table, _narrator(request, of_table(table)), own | news.context(request, now))
 
 
 @require_safe

@@ -64,8 +64,8 @@ def start_site(transactional_db):
     started = []
     week_of_deals()  # or each server would spend its first seconds screening
 
-    def start(**settings):
-        started.append(Site(**settings))
+    def start(*program, **settings):
+        started.append(Site(*program, **settings))
         return started[-1].start()
 
     yield start

@@ -1,7 +1,6 @@
 from django import template
 
 from daily import attempts, days, history
-from daily.models import Deal
 from games.models import Player
 
 register = template.Library()
@@ -12,8 +11,7 @@ DAYS_SHOWN = 28
 @register.inclusion_tag("daily/streaks.html")
 def streaks(player: Player | None) -> dict[str, object]:
     if player:
-        for deal in Deal.objects.filter(id__in=player.attempts.filter(counted=True, score=None).values("deal_id")):
-            attempts.score_some(deal, among=player.attempts.all())
+        attempts.score_among(player.attempts.all())
     played = history.scores_by_day(player)
     recent = [days.today() - ago * days.DAY for ago in reversed(range(DAYS_SHOWN))]
     return {

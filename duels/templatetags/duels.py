@@ -1,18 +1,12 @@
 from django import template
 
 from duels import playing, progress
-from duels.rivals import BY_KEY, LADDER, Rival
+from duels.rivals import BY_KEY, Rival
 from games.web import players
 
 register = template.Library()
 
 register.simple_tag(playing.lesson, name="duel_lesson")
-
-
-@register.simple_tag(takes_context=True)
-def next_rival(context: template.Context) -> Rival | None:
-    beaten = progress.of(players.player_id(context["request"].session)).beaten
-    return LADDER[beaten] if beaten < len(LADDER) else None
 
 
 @register.simple_tag(takes_context=True)

@@ -188,6 +188,7 @@ class Notice(models.Model):
         TIMED_OUT = "timed_out"
         HOSTS = "hosts"
         STOPPED = "stopped"
+        CIRCLE = "circle"
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="notices", db_index=False)
     address = models.CharField(max_length=24)

@@ -52,6 +52,7 @@ def listed(template: str, now: Scene, room: RoomSnapshot, player: UUID | None) -
         level=LEVELS[room.bot_level],
         in_character=room.bot_level == IN_CHARACTER,
         hosting=hosting,
+        address=now.address,
         may_hand_over=reader is not None and reader.id == room.host_id and len(room.line_up) > 1,
         lobby=now.table is None,
         locked=room.locked,

@@ -16,10 +16,14 @@ INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\s\u2800]")
 RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
+def is_blank(typed: str) -> bool:
+    return not INVISIBLE.sub("", UNPRINTABLE.sub("", typed))
+
+
 def clean(typed: str, most: int = MOST_CHARACTERS) -> str:
-    name = unicodedata.normalize("NFC", " ".join(UNPRINTABLE.sub("", " ".join(typed.split())).split()))
-    if not INVISIBLE.sub("", name):
+    if is_blank(typed):
         raise Refused("Type a name, so that the others know who you are.")
+    name = unicodedata.normalize("NFC", " ".join(UNPRINTABLE.sub("", " ".join(typed.split())).split()))
     characters = regex.findall(r"\X", name[: most * MOST_PIECES + 1])
     if len(characters) > most or any(len(character) > MOST_PIECES for character in characters):
         raise Refused(f"A name can have up to {most} characters.")

@@ -21,6 +21,7 @@ def sentence(kind: str, name: str, other_name: str) -> str:
         Notice.Kind.TIMED_OUT: _("%(name)s ran out of time, so the turn was played."),
         Notice.Kind.HOSTS: _("%(name)s is now the host."),
         Notice.Kind.STOPPED: _("%(name)s stopped the game."),
+        Notice.Kind.CIRCLE: _("%(name)s has made this table a Daily Deal circle. Find it on Home."),
     }
     if kind == Notice.Kind.LEFT and not name:
         return _("Someone has left, and a bot has their seat.")

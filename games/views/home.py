@@ -8,14 +8,23 @@ from games.table import dealing
 from games.text.characters import CHARACTERS, USUAL_OPPONENTS
 from games.views import saved_games, setting_up
 from games.views.forms import NewGameForm
-from games.web import players
+from games.web import additions, players
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    unfinished = saved_games.to_resume(players.player_id(request.session), dismissed=False)
-    return render(request, "games/home.html", {"unfinished": unfinished, "characters": CHARACTERS})
+    player = players.player_id(request.session)
+    unfinished = sorted(saved_games.to_resume(player, dismissed=False), key=lambda game: not game.is_waiting)
+    tiles = [tile_for(player) for tile_for in additions.HOME_TILES.values()]
+    context = {
+        "unfinished": unfinished,
+        "game_is_waiting": any(game.is_waiting for game in unfinished),
+        "first_tiles": [tile for tile in tiles if tile.comes_first],
+        "other_tiles": [tile for tile in tiles if not tile.comes_first],
+        "characters": CHARACTERS,
+    }
+    return render(request, "games/home.html", context)
 
 
 @require_POST

@@ -30,6 +30,7 @@ class Listed:
     status: str = ""
     place: int | None = None
     covered: bool = False
+    is_waiting: bool = True  # rather than a room that everyone has gone home from
 
 
 def to_resume(player: UUID | None, dismissed: bool) -> list[Listed]:
@@ -90,8 +91,9 @@ def _room(member: Member) -> Listed:
     else:
         status = _("Not started")
     others = _named([other.name for other in room.players if other != member])
+    is_waiting = any(other.here_until for other in room.players)
     when = room.table.active_at if room.table else room.active_at
-    return Listed(room.address, house_rules.game_name(room.game), others, when, status)
+    return Listed(room.address, house_rules.game_name(room.game), others, when, status, is_waiting=is_waiting)
 
 
 def _named(people: list[str]) -> str:

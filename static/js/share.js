@@ -11,9 +11,16 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   const field = document.getElementById(button.dataset.shares);
   if (navigator.share) return navigator.share({ text: field.value }).catch(() => {}); // they changed their mind
+  const wasHidden = field.hidden;
+  field.hidden = false; // only what is shown can be selected
   field.select();
   field.setSelectionRange(0, field.value.length);
-  button.textContent = document.execCommand("copy") ? "Copied ✓" : "Copy the text";
+  const copied = document.execCommand("copy");
+  button.textContent = copied ? "Copied ✓" : "Copy the text";
+  if (wasHidden && copied) {
+    field.hidden = true;
+    button.focus();
+  }
 });
 
 document.addEventListener("htmx:oobAfterSwap", relabel);

@@ -1,11 +1,15 @@
+import re
+from datetime import datetime, time
+
 import pytest
 from django.test import Client
+from icalendar import Calendar
 
 from daily import days, history, scores, standings
 from daily.scores import LOST
 from games.rules import Options
 from games.rules.events import Called, Played, Stood, WentOut
-from tests.deals import QUICK, make_deal, play_out, scored, start
+from tests.deals import HOPELESS, QUICK, make_deal, play_out, scored, start
 from tests.forms import fill_in
 
 pytestmark = pytest.mark.django_db
@@ -37,9 +41,26 @@ def test_the_only_player_so_far_gets_a_result_that_reads_well(client):
     make_deal(cards=QUICK)
     play_out(client, start(client))
     html = client.get("/daily/").text
-    for expected in ("10 under par (11)", "first to finish", "1 day<", "A player", "🟩 http://testserver/daily/"):
+    for expected in ("10 under par (11)", "Nobody else has finished", "1 day<", "🟩\nhttp://testserver/daily/"):
         assert expected in html
-    assert "of the other players" not in html
+    for comparison in ("of the other players", "1st", "How everyone did", 'class="chart'):
+        assert comparison not in html
+
+
+def test_cards_left_are_not_compared_with_par_which_counts_plays(client):
+    make_deal(cards=HOPELESS)
+    play_out(client, start(client))
+    shared = re.search(r'id="share".*?>(.*?)</textarea>', client.get("/daily/").text, re.DOTALL)[1]
+    assert shared == "Cheat Table Daily #100\n2 cards left\n🟩\nhttp://testserver/daily/"
+
+
+def test_the_reminder_is_a_daily_alarm_by_the_phones_own_clock(client):
+    answer = client.get("/daily/reminder.ics?at=7:30")
+    [event] = Calendar.from_ical(answer.content).events
+    assert answer["Content-Type"].startswith("text/calendar")
+    assert (event.start, event["rrule"]["freq"]) == (datetime.combine(days.today(), time(7, 30)), ["DAILY"])
+    assert (event["url"], event.subcomponents[0]["action"]) == ("http://testserver/daily/", "DISPLAY")
+    assert "such as 18:00" in client.get("/daily/reminder.ics?at=teatime").text
 
 
 def test_a_result_counts_for_others_at_once_under_a_name_only_if_one_is_given(client):
@@ -52,7 +73,7 @@ def test_a_result_counts_for_others_at_once_under_a_name_only_if_one_is_given(cl
     assert "up to 20" in fill_in(ann, "/daily/", "name/", name="x" * 21).text
     fill_in(ann, "/daily/", "name/", name=" <Ann> ")
     assert "&lt;Ann&gt;" in client.get("/daily/").text
-    assert "1st of 2</b>, and beat <b>100%" in ann.get("/daily/").text
+    assert re.search(r"1st of 2\.</b>\s+You beat 100% of", ann.get("/daily/").text)
 
 
 def test_a_changed_name_carries_to_a_deal_already_begun(client, time_machine):

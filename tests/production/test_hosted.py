@@ -19,7 +19,7 @@ PUBLIC = "https://cheat.example"
 
 
 def test_the_races_and_the_queries_hold_on_postgresql(postgres):
-    files = ["games/room", "games/web", "accounts", "daily", "duels"]
+    files = ["games/room", "games/web", "accounts", "daily", "duels", "circles"]
     command = [sys.executable, "-m", "pytest", "-q", "-n0", "-m", "not server", *(f"tests/{name}" for name in files)]
     command += ["--ignore", "tests/games/room/test_any_order.py"]  # slow, and it makes one request at a time
     settings = environment(TEST_DATABASE_URL=postgres.url)

@@ -14,10 +14,11 @@ SOURCES = {path.relative_to(TEMPLATES).as_posix(): path.read_text() for path in 
 
 # The apps whose addresses, tags and templates each app may not use. The shared pages at the top count as games.
 OUT_OF_REACH = {
-    "games": ["review", "daily", "duels", "accounts"],
-    "review": ["daily", "duels", "accounts"],
-    "daily": ["review", "duels", "accounts"],
-    "duels": ["accounts"],
+    "games": ["review", "daily", "duels", "circles", "accounts"],
+    "review": ["daily", "duels", "circles", "accounts"],
+    "daily": ["review", "duels", "circles", "accounts"],
+    "duels": ["circles", "accounts"],
+    "circles": ["duels", "accounts"],
 }
 
 

@@ -1,0 +1,48 @@
+"""Turning a family table into a circle."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
+
+from circles import membership
+from circles.models import Circle
+from daily import days
+from games.models import Member, Notice, Room
+from games.room.locking import changing_room
+
+
+def gather(room_id: str, host: UUID) -> Circle:
+    """A second time, it adds those who have come to the table since. It brings back nobody who left the circle."""
+    with transaction.atomic():
+        people = Member.objects.filter(room=room_id, standing=Member.Standing.IN).exclude(player=None)
+        by_player = {member.player_id: member for member in people if member.player_id}
+        membership.lock_players(*by_player)
+        circle, is_new = _circle_for(room_id, by_player.pop(host), host)
+        known = set(circle.memberships.values_list("player_id", flat=True))
+        for player, member in by_player.items():
+            if player not in known and not membership.obstacle(circle, player):
+                membership.add(circle, player, member.name, member.portrait, told=False)
+                is_new = True
+    if is_new:
+        with changing_room(room_id) as room:
+            _tell(room, host)
+    return circle
+
+
+def _circle_for(room_id: str, member: Member, host: UUID) -> tuple[Circle, bool]:
+    made = Circle.objects.filter(room=room_id)
+    circle = made.select_for_update().first()
+    if circle and circle.memberships.current().filter(player=host).exists():
+        return circle, False
+    made.update(room=None)  # an earlier host's, which this one has no say in
+    name = _("The %(weekday)s table") % {"weekday": format_date(days.today(), "l")}
+    circle = Circle.objects.create(name=name, room_id=room_id)
+    membership.add(circle, host, member.name, member.portrait, told=False)
+    return circle, True
+
+
+def _tell(room: Room, host: UUID) -> None:
+    if member := room.member_of(host):
+        room.tell(Notice.Kind.CIRCLE, member)
