@@ -117,6 +117,7 @@ def _door(request: HttpRequest, now: Scene, player: UUID | None, problem: str = 
         "can_undo": joining.can_undo_move(now, player),
         "has_seat": joining.has_seat_in_play(now, player),
         "seats": [(seats[number].id, seats[number].name) for number in joining.seats_to_ask_for(now, player)],
+        "someone_is_away": any(other.away for other in room.players),
         "people": [(other.id, other.name) for other in joining.people_to_be(now, player)],
     }
     return render(request, "games/join.html", context)

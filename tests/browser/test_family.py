@@ -106,9 +106,12 @@ def test_three_phones_a_bot_and_a_tv_play_a_game_and_a_rematch_and_no_card_leaks
     expect(hand(cat)).to_have_count(3)
     play_on(ann, bob, cat)
     expect(result(tv)).to_be_visible()
+    with changing_room(room_of(first).id) as room:
+        room.quiz = None  # the round would take the podium's place
     cat.goto(site.lan_url + first.get_absolute_url())
     until(cat, "'connected' in document.documentElement.dataset")
     expect(cat.get_by_role("link", name="Go to the next game")).to_be_visible()
+    expect(tv.locator(".podium")).to_be_visible()
     assert sum(int(text.split()[0]) for text in tv.locator(".wins").all_inner_texts()) == 2
 
 
@@ -181,6 +184,8 @@ def test_the_old_browser_loses_the_hand_at_once(three, site, new_page):
     table, ann, bob, cat = three
     new = new_page()
     new.goto(f"{site.lan_url}/join/{room_of(table).code}/")
+    if button(new, "I’m Bob").is_hidden():  # it is open already if someone is away
+        new.get_by_text("Already at this table").click()
     button(new, "I’m Bob").click()
     button(bob, "Yes, move my seat").click()
     button(ann, "Approve").click()
