@@ -10,7 +10,7 @@ from games.admin import ReadOnlyAdmin
 @admin.register(Membership)
 class MembershipAdmin(HidingNames, ReadOnlyAdmin[Membership]):
     list_display = ["name", "its_circle", "hidden", "joined_on"]
-    fields = list_display
+    fields = ["name", "its_circle", "hidden", "joined_on"]
     search_fields = ["name", "circle__name"]
     actions = ["hide_names", "show_names"]
 
