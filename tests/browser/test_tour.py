@@ -1,6 +1,4 @@
-"""Every page and table state: axe-core finds nothing, nothing is logged, and nothing scrolls sideways."""
-
-from random import Random
+"""Every page: axe-core finds nothing, nothing is logged, and nothing scrolls sideways."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -8,10 +6,8 @@ from django.contrib.auth.models import User
 
 from daily.models import Deal
 from games import rules
-from games.rules import events
 from tests.browser.driving import button, join, open_table, play_now, until
 from tests.deals import scored
-from tests.positions import random_game
 from tests.review.test_review import DEALT, GAME
 from tests.tables import act, arrive, rig, table_at
 
@@ -90,34 +86,6 @@ def test_the_daily_and_its_dashboard(site, new_page, look):
         "games/move/",
     ):
         look(page, f"{site.lan_url}/admin/{path}")
-
-
-def moments(game):
-    """One position for each thing that the first seat can be asked, and each kind of event that it can be shown."""
-    seen = set()
-    for seed in range(6):
-        moves = []
-        for state, move, caused in random_game(Random(seed), 4, game):
-            moves.append(move or state)
-            kinds = rules.view(state, 0).prompt.kinds
-            shown = {type(event) for event in caused} - {events.Drew, events.Stood, events.Laid}
-            if new := {*kinds, *shown} - seen:
-                seen |= new
-                yield moves
-
-
-@pytest.mark.parametrize("game", rules.GAMES)
-def test_the_states_of_a_table_and_its_tv(site, phone, new_page, look, game):
-    code, tv = open_table(phone, site, "Ann"), new_page((1280, 720))
-    for name in ("Bob", "Cat"):
-        arrive(table_at(phone.url), name)
-    button(phone, "Start game").click()
-    button(phone, "Play").wait_for()
-    for moves in moments(game):
-        rig(table_at(phone.url), *moves)
-        look(phone, phone.url)
-        if len(moves) % 3 == 0 or game == "cheat":
-            look(tv, f"{site.lan_url}/tv/{code}/")
 
 
 def test_a_family_table_from_lobby_to_latecomer(site, phone, new_page, look):

@@ -6,7 +6,7 @@ const slot = document.getElementById("showdown"), felt = document.querySelector(
 const box = (selector) => felt.querySelector(selector).getBoundingClientRect();
 const STAGE = { width: 22.6, height: 17.4 }, LARGEST = 30;
 
-function fit() {
+export function fit() {
   if (!document.body.classList.contains("in-showdown")) return;
   const all = felt.getBoundingClientRect(), centre = box(".centre"), talk = box(".talk");
   const sideways = talk.left >= centre.right - 1;

@@ -1,0 +1,170 @@
+"""In every state of a table, on every screen, nothing covers anything else, is cut off or scrolls sideways."""
+
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games import rules
+from games.models import Notice, Room, Seat
+from games.room import quiz
+from games.room.locking import changing_room
+from games.rules import events
+from games.rules.cards import DECK
+from games.screens import parts
+from tests.browser.layout import PHONES, TVS, Screen
+from tests.positions import bluff, call, cheathead, let_go, palace, pass_, play, position, random_game
+from tests.review.test_review import DEALT, GAME
+from tests.tables import act, arrive, fresh, member_named, rig, room_of, table_at, wait
+
+NAMES = ("Grandmother Philippa", "Uncle Maximilian Jnr", "Great-aunt Josephine", "Christopher Robinson", "Mo")
+REFUSAL = parts.note("That could not be read. Reload the page and try again.")
+LAID = " / 4C 5C 6C / 4D 5D 6D"
+
+
+@pytest.fixture
+def screen(db, new_page, monkeypatch):
+    screens, now = [], timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)  # so that no reminder comes, and no notice goes
+
+    def open_screen(client, sizes=PHONES):
+        screens.append(Screen(new_page(sizes[0]), client, sizes))
+        return screens[-1]
+
+    yield open_screen
+    faults = [fault for one in screens for fault in one.faults]
+    assert not faults, "\n".join(faults)
+
+
+def gather(seats):
+    """The host's browser, and a lobby of people with long names. Bots will fill the other seats."""
+    host = Client()
+    room = table_at(host.post("/friends/", {"name": NAMES[0], "seats": 4, "level": "normal"}).url)
+    Room.objects.filter(id=room.id).update(size=seats)
+    for name in NAMES[1 : max(2, seats // 2)]:
+        arrive(room, name)
+    return host, fresh(room)
+
+
+def deal(table, *game):
+    """With the helper and the tips there to be switched on."""
+    table = rig(table, *game)
+    Seat.objects.filter(player__isnull=False).update(helper=True, learning=True)
+    Notice.objects.all().delete()
+    return table
+
+
+def moments(game):
+    """One position for each thing that the first seat can be asked, and each kind of event that it can be shown."""
+    seen = set()
+    for seed in range(6):
+        moves = []
+        for state, move, caused in random_game(Random(seed), 4, game):
+            moves.append(move or state)
+            kinds = rules.view(state, 0).prompt.kinds
+            shown = {type(event).__name__ for event in caused if not isinstance(event, events.Drew | events.Laid)}
+            if new := {*kinds, *shown} - seen:
+                seen |= new
+                yield " ".join(sorted(new)), moves
+
+
+def extremes(seats):
+    """The fullest states: a hand of 34, everyone passing, a claim of four, a big call, a wink, and table cards."""
+    held, others, last = " ".join(DECK[:34]), ["2S 3S KS KH KD"] * (seats - 1), seats - 1
+    pile, four = " ".join(DECK[20:45]), "2S KS KH KD"
+    yield "lead", (bluff(held, *others),)
+    passes = [*map(let_go, range(2, seats)), let_go(0), *map(pass_, range(2, seats))]
+    yield "passed", (bluff(held, *others, turn=1, calls="sealed"), play(1, "2S", "7"), *passes)
+    claimed = position(held, *others, turn=1, pile=pile, plays=11), play(1, four, "Q")
+    yield "claim", claimed
+    yield "called", (*claimed, call(0), *map(let_go, range(2, seats)))
+    yield "wink", (position(held, *others, plays=11), play(0, DECK[0], "Q"), *map(let_go, range(1, seats)))
+    laid = [f"3H 9H{LAID}"] * last
+    yield "palace", (palace(" ".join(DECK[:11]) + LAID, *laid, pile="4S"),)
+    yield "cheathead", (cheathead(held + LAID, *laid, pile="4S"),)
+    yield "cover", (cheathead(held + LAID, *laid, pile="4S", turn=last, calls="shout"), play(last, "9H", "9"))
+    yield "spoon", (palace("3S", *[""] * (seats - 2), "4S", out=tuple(range(1, last)), play_on=True), play(0, "3S"))
+
+
+@pytest.mark.parametrize("game", rules.GAMES)
+def test_each_prompt_and_event(screen, game):
+    host, table = gather(4)
+    phone, tv = screen(host), screen(Client(), TVS)
+    for name, moves in moments(game):
+        table = deal(table, *moves)
+        phone.check(f"{game} {name}", table, axe=True)
+        tv.check(f"{game} {name}", table, axe=len(moves) % 3 == 0 or game == "cheat")
+
+
+@pytest.mark.parametrize("seats", [2, 10])
+def test_the_fullest_states_of_the_smallest_and_biggest_tables(screen, seats):
+    host, table = gather(seats)
+    phone, tv = screen(host), screen(Client(), TVS)
+    for one in (phone, tv):
+        one.check(f"{seats} lobby", table)
+    for name, game in extremes(seats):
+        table = deal(table, *game)
+        for one in (phone, tv):
+            one.check(f"{seats} {name}", table)
+
+
+@pytest.mark.parametrize("seats", [4, 10])
+def test_a_refusal_a_notice_a_request_and_a_watcher(screen, seats):
+    host, table = gather(seats)
+    phone, tv, states = screen(host), screen(Client(), TVS), dict(extremes(seats))
+    table = deal(table, *states["cheathead"])
+    phone.check(f"{seats} refusal", table, REFUSAL)
+    screen(arrive(table, "Dot", "watch")).check(f"{seats} watcher", table)
+    table = deal(table, *states["claim"])
+    act(host, table, "react:nice")
+    with changing_room(table.room_id) as room:
+        room.tell(Notice.Kind.HOSTS, member_named(table, NAMES[0]))
+    for one in (phone, tv):
+        one.check(f"{seats} notice", table)
+    arrive(table, "Wilhelmina Wordsmith", "next")
+    wait(table, 120)
+    phone.check(f"{seats} requests", table)
+    assert phone.page.locator(".ask").count()
+
+
+def test_a_solo_game_with_a_hint_and_a_huge_hand(screen, client, solo):
+    phone, states = screen(client), dict(extremes(4))
+    for name in ("claim", "cheathead"):
+        table = deal(solo, *states[name])
+        phone.check(f"hint {name}", table, client.get(f"{table.get_absolute_url()}hint/").text)
+        assert phone.page.locator("#advice p").is_visible()
+    for held in (DECK[3:], DECK[4:] + DECK):
+        phone.check(f"hand of {len(held)}", deal(solo, bluff(" ".join(held), "AS", "AH", "AC", packs=2)))
+    phone.check("solo result", deal(solo, DEALT, *GAME))
+
+
+def test_true_or_lie(screen):
+    host, table = gather(4)
+    phone, tv, table = screen(host), screen(Client(), TVS), deal(table, DEALT, *GAME)
+    quiz.begin(table.room_id, table)
+    questions = room_of(table).quiz.questions
+    mine, theirs = ([one.play.seat for one in questions].index(seat) for seat in (0, 1))
+    for stage, number in [("voting", mine), ("voting", theirs), ("answer", mine), ("awards", 0), ("over", 0)]:
+        with changing_room(table.room_id) as room:
+            room.quiz = replace(room.quiz, stage=stage, number=number, until=timezone.now() + timedelta(seconds=9))
+        for one in (phone, tv):
+            one.check(f"quiz {stage}", table, axe=number == theirs)
+            assert one.page.locator(".quiz").count() == (stage != "over")
+
+
+def test_the_check_sees_a_broken_style_sheet(screen, client, solo):
+    phone = screen(client)
+    phone.show(rig(solo, DEALT))
+    assert phone.measure() == []
+    for selector, css, fault in [
+        (".message", "translate: 0 4rem", ".message overlaps .card"),
+        ("#heading", "flex: 0 0 1rem; min-width: 0; overflow: hidden; white-space: nowrap", "text is cut by #heading"),
+        (".table", "min-width: 150vw", "the page scrolls sideways"),
+        ("#play", "pointer-events: none", "#play cannot be pressed"),
+    ]:
+        phone.page.locator(selector).evaluate("(element, css) => element.style.cssText = css", css)
+        assert any(fault in found for _how, found in phone.measure()), fault
+        phone.page.locator(selector).evaluate("element => element.style.cssText = ''")
