@@ -35,6 +35,11 @@
   const hugeHand = document.querySelectorAll("#hand input").length > MOST_CARDS_WITHOUT_SCROLLING;
   const scrolls = (element) => /auto|scroll/.test(style(element).overflowY) && element.matches(MAY_SCROLL + (hugeHand ? ", #hand" : ""));
 
+  // Hiding the cards on the table is only for a moment, while something else needs their room.
+  if (document.querySelector(".squeeze-laid .laid") && !document.querySelector(".note:not([hidden]), .ask")) {
+    faults.add("the table cards are hidden");
+  }
+
   const pieces = [];
   (function collect(element) {
     const { display, opacity, visibility, overflowX, fontSize } = style(element);

@@ -57,6 +57,12 @@ def deal(table, *game):
     return table
 
 
+def tell(table):
+    with changing_room(table.room_id) as room:
+        room.tell(Notice.Kind.HOSTS, member_named(table, NAMES[0]))
+    return table
+
+
 def moments(game):
     """One position for each thing that the first seat can be asked, and each kind of event that it can be shown."""
     seen = set()
@@ -111,6 +117,13 @@ def test_the_fullest_states_of_the_smallest_and_biggest_tables(screen, seats):
             one.check(f"{seats} {name}", table)
 
 
+@pytest.mark.parametrize("seats", [3, 5, 6])
+def test_the_tv_keeps_its_middle_clear_of_the_seats(screen, seats):
+    (_host, table), tv, states = gather(seats), screen(Client(), TVS[:1]), dict(extremes(seats))
+    for name in ("claim", "called", "cover"):
+        tv.check(f"{seats} {name}", tell(deal(table, *states[name])))
+
+
 @pytest.mark.parametrize("seats", [4, 10])
 def test_a_refusal_a_notice_a_request_and_a_watcher(screen, seats):
     host, table = gather(seats)
@@ -120,8 +133,7 @@ def test_a_refusal_a_notice_a_request_and_a_watcher(screen, seats):
     screen(arrive(table, "Dot", "watch")).check(f"{seats} watcher", table)
     table = deal(table, *states["claim"])
     act(host, table, "react:nice")
-    with changing_room(table.room_id) as room:
-        room.tell(Notice.Kind.HOSTS, member_named(table, NAMES[0]))
+    tell(table)
     for one in (phone, tv):
         one.check(f"{seats} notice", table)
     arrive(table, "Wilhelmina Wordsmith", "next")
