@@ -60,9 +60,9 @@ def _game(table: Table, player: Player) -> dict[str, object]:
 @transaction.atomic
 def delete(player: Player) -> None:
     """Games that other people were in stay, with no trace of this player's name."""
+    circles.forget(player)
     for room_id in belongings.rooms_of(player.id):
         belongings.forget(room_id, player.id)
-    circles.forget(player)
     Table.objects.filter(seats__player=player, room=None).delete()
     user = player.user
     player.delete()

@@ -73,6 +73,7 @@ def _what_would_change(source: Player, target: Player) -> list[str]:
 
 
 def _merge(source: Player, target: Player) -> None:
+    circles.merge(source, target)
     for room_id in belongings.rooms_of(source.id):
         belongings.merge(room_id, source.id, target.id)
     in_play = _solo_games_in_play(source.id)
@@ -83,7 +84,6 @@ def _merge(source: Player, target: Player) -> None:
     daily_tries.merge_tries(source, target)
     daily_tries.merge_nicknames(source, target)
     progress.merge(source, target)
-    circles.merge(source, target)
     for named in source.rule_sets.all():
         rule_sets.add(target, named)
     if not target.name and not target.last_setup:

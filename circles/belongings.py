@@ -37,5 +37,7 @@ def forget(player: Player) -> None:
 
 
 def _locked(player: Player) -> list[Circle]:
+    """Call this before locking a room: making a table a circle takes players, then the circle, then the room."""
+    membership.lock_players(player.id)
     theirs = player.circle_memberships.values("circle")
     return list(Circle.objects.select_for_update().filter(id__in=theirs).order_by("id"))

@@ -11,32 +11,41 @@ from circles.models import Circle
 from daily import days
 from games.models import Member, Notice, Room
 from games.room.locking import changing_room
+from games.rules import Refused
 
 
-def gather(room_id: str, host: UUID) -> Circle:
-    """A second time, it adds those who have come to the table since. It brings back nobody who left the circle."""
+def gather(room_id: str, host: UUID) -> tuple[Circle, list[str]]:
+    """Returns the circle, and the names of those for whom there was no place.
+
+    A second time, it adds those who have come to the table since. It brings back nobody who left the circle.
+    """
     with transaction.atomic():
         people = Member.objects.filter(room=room_id, standing=Member.Standing.IN).exclude(player=None)
         by_player = {member.player_id: member for member in people if member.player_id}
+        if host not in by_player:
+            raise Refused(_("Only a table’s host can make it a circle."))
         membership.lock_players(*by_player)
         circle, is_new = _circle_for(room_id, by_player.pop(host), host)
-        known = set(circle.memberships.values_list("player_id", flat=True))
+        known, left_out = set(circle.memberships.values_list("player_id", flat=True)), []
         for player, member in by_player.items():
-            if player not in known and not membership.obstacle(circle, player):
+            if player in known:
+                continue
+            if membership.obstacle(circle, player):
+                left_out.append(member.name)
+            else:
                 membership.add(circle, player, member.name, member.portrait, told=False)
                 is_new = True
     if is_new:
         with changing_room(room_id) as room:
             _tell(room, host)
-    return circle
+    return circle, left_out
 
 
 def _circle_for(room_id: str, member: Member, host: UUID) -> tuple[Circle, bool]:
-    made = Circle.objects.filter(room=room_id)
-    circle = made.select_for_update().first()
-    if circle and circle.memberships.current().filter(player=host).exists():
+    if circle := Circle.objects.select_for_update().filter(room=room_id).first():
+        if not circle.memberships.current().filter(player=host).exists():
+            raise Refused(_("This table already has a circle. Ask someone in it for the invite link."))
         return circle, False
-    made.update(room=None)  # an earlier host's, which this one has no say in
     name = _("The %(weekday)s table") % {"weekday": format_date(days.today(), "l")}
     circle = Circle.objects.create(name=name, room_id=room_id)
     membership.add(circle, host, member.name, member.portrait, told=False)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 from uuid import UUID
 
 from circles import membership, weeks
@@ -20,16 +21,18 @@ class Glance:
 
 
 def at_circles(player: UUID | None, day: date) -> list[Glance]:
+    """Of the circles that they were in that week, with the same people as in the week's table."""
     own = membership.of(player)
     if not own:
         return []
-    everyone = list(Membership.objects.current().with_names().filter(circle__in=[one.circle_id for one in own]))
-    found = weeks.results(everyone, day, day)[day]
+    stays = defaultdict(list)
+    for stay in Membership.objects.with_names().filter(circle__in=[one.circle_id for one in own]):
+        stays[stay.circle_id].append(stay)
+    members = {circle: weeks.taking_part(day, theirs) for circle, theirs in stays.items()}
+    found = weeks.results(list(chain(*members.values())), day, day)[day]
     score_of = {who: result.score for who, result in found.items() if result.score is not None}
-    by_circle = defaultdict(list)
-    for member in everyone:
-        by_circle[member.circle_id].append(member)
-    return [_glance(one, by_circle[one.circle_id], score_of) for one in own]
+    were_in = {circle for circle, theirs in members.items() if any(one.player_id == player for one in theirs)}
+    return [_glance(one, members[one.circle_id], score_of) for one in own if one.circle_id in were_in]
 
 
 def _glance(own: Membership, members: list[Membership], score_of: dict[UUID, int]) -> Glance:

@@ -94,14 +94,19 @@ def results(members: Sequence[Membership], first: date, last: date) -> Results:
     return found
 
 
+def taking_part(day: date, members: Sequence[Membership]) -> list[Membership]:
+    """In that day's week. Whoever joined by its end brings all of it, and whoever left during it takes it away."""
+    sunday = Week(monday_of(day)).sunday
+    stays = [one for one in members if one.joined_on <= sunday and (not one.left_on or one.left_on > sunday)]
+    # After a sign-in, one player can have two stays. The one that has not ended speaks for them.
+    return list({one.player_id: one for one in sorted(stays, key=lambda one: one.left_on is None)}.values())
+
+
 def week_of(monday: date, members: Sequence[Membership], found: Results) -> Week:
-    """Whoever joined by its end brings all of that week, and whoever left during it takes it away."""
     week = Week(monday)
     dates = week.dates
-    stays = [one for one in members if one.joined_on <= dates[-1] and (not one.left_on or one.left_on > dates[-1])]
-    # After a sign-in, one player can have two stays. The one that has not ended speaks for them.
-    by_player = {one.player_id: one for one in sorted(stays, key=lambda one: one.left_on is None)}
-    week.rows = [Row(one, [Day(day, found[day].get(player)) for day in dates]) for player, one in by_player.items()]
+    for member in taking_part(monday, members):
+        week.rows.append(Row(member, [Day(day, found[day].get(member.player_id)) for day in dates]))
     for everyones in zip(*(row.days for row in week.rows), strict=True):
         _award(everyones)
     for row in week.rows:

@@ -62,7 +62,9 @@ class Standings:
         wins = [par - 2, par + 2, *(score for score in self.by_score if scores.is_win(score))]
         losses = [scores.LOST + 1, scores.LOST + 5, *(score for score in self.by_score if not scores.is_win(score))]
         sides = {_("Went out: plays"): (_spans(wins), 0), _("Did not: cards left"): (_spans(losses), scores.LOST)}
-        counts = {span: sum(self.by_score[score] for score in span) for spans, _offset in sides.values() for span in spans}
+        counts = {
+            span: sum(self.by_score[score] for score in span) for spans, _offset in sides.values() for span in spans
+        }
         tallest = max(counts.values()) or 1
         return {
             title: [

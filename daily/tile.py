@@ -26,4 +26,4 @@ def for_home(player_id: UUID | None) -> Tile:
         "streak": history.streak(played),
     }
     is_a_regular = any(day >= today - LATELY for day in played) or any(expects(player_id) for expects in EXPECTED)
-    return Tile("daily/tile.html", facts, comes_first=is_a_regular and score is None)
+    return Tile("daily/tile.html", facts, comes_first=is_a_regular and score is None, knows_you=is_a_regular)

@@ -11,5 +11,8 @@ def own_membership(request: HttpRequest, circle_id: str) -> Membership:
     stays = Membership.objects.current().with_names().select_related("circle")
     own = stays.filter(circle=circle_id, player=players.player_id(request.session)).first()
     if own is None:
-        raise PermissionDenied(_("This browser is not in this circle. Ask someone in it for the invite link."))
+        reason = _(
+            "This browser is not in this circle. Ask for the invite link, or sign in if you joined with an account."
+        )
+        raise PermissionDenied(reason)
     return own

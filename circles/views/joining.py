@@ -1,5 +1,6 @@
 """The ways into a circle: making one, an invite link, and a family table."""
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -60,9 +61,16 @@ def from_a_table(request: HttpRequest, table_id: str) -> HttpResponse:
     if not (now.room and host and player and host.player == player):
         raise PermissionDenied(_("Only a table’s host can make it a circle."))
     try:
-        return redirect(from_table.gather(now.room.id, player))
+        circle, left_out = from_table.gather(now.room.id, player)
     except Refused as refusal:
-        raise MovedOn(words.refusal(refusal), reverse("circles")) from None
+        raise MovedOn(words.refusal(refusal), reverse("table", args=[now.address])) from None
+    for name in left_out:
+        no_place = _(
+            "%(name)s could not be added. A circle holds %(people)s people, and a person can be in %(circles)s."
+        )
+        limits = {"people": membership.MOST_PEOPLE, "circles": membership.MOST_CIRCLES}
+        messages.warning(request, no_place % {"name": names.in_sentence(name), **limits})
+    return redirect(circle)
 
 
 def _named_player(request: HttpRequest) -> tuple[Player, str]:

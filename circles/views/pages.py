@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from circles import weeks
+from circles import membership, weeks
 from circles.models import Membership
 from circles.views.access import own_membership
 from daily import days, scores, standings
@@ -19,7 +19,7 @@ from games.views import news
 from games.views.access import origin
 from review import page
 
-PAST_WEEKS = 8  # on one page; the earliest leads on to those before it
+PAST_WEEKS = 8  # on one page
 
 
 @require_safe
@@ -34,6 +34,7 @@ def circle(request: HttpRequest, circle_id: str) -> HttpResponse:
     week = weeks.week_of(monday, members, found)
     closed = {day for day in week.dates if days.has_closed(day)}
     is_this_week = monday == weeks.this_monday()
+    rows = [(row, [_cell(own, row.member, day, day.date in closed) for day in row.days]) for row in week.rows]
     context = {
         "circle": own.circle,
         "own": own,
@@ -41,7 +42,10 @@ def circle(request: HttpRequest, circle_id: str) -> HttpResponse:
         "week": week,
         "is_this_week": is_this_week,
         "today": _today(week, own) if is_this_week else None,
-        "rows": [(row, [_cell(own, row.member, day, day.date in closed) for day in row.days]) for row in week.rows],
+        "rows": rows,
+        "has_reviews": any(address for _row, cells in rows for _day, address in cells),
+        "is_full": len(week.rows) >= membership.MOST_PEOPLE,
+        "further_back": earlier[-1] if earlier and earlier[-1] > first else None,
         "past": [past for day in earlier if len((past := weeks.week_of(day, members, found)).rows) > 1],
     }
     return render(request, "circles/circle.html", context | news.context(request))
@@ -58,12 +62,13 @@ def _today(week: weeks.Week, own: Membership) -> dict[str, object]:
     everyone = [(row.member, row.days[days.today().weekday()]) for row in week.rows]
     scored = [(day.score, member, day) for member, day in everyone if day.score is not None]
     scored.sort(key=lambda one: one[0])
-    tried = Attempt.objects.filter(player=own.player_id, counted=True, deal__day=days.today())  # even if it is struck
+    tries = Attempt.objects.filter(counted=True, deal__day=days.today())  # even those that are struck
+    tried = dict(tries.filter(player__in=[row.member.player_id for row in week.rows]).values_list("player", "score"))
     return {
         "scored": [(member, scores.in_words(score), day.is_best and len(scored) > 1) for score, member, day in scored],
         "playing": [member for member, day in everyone if day.result and not day.points],
-        "to_play": [member for member, day in everyone if not day.result],
-        "is_your_go": not tried.exclude(score=None).exists(),
+        "to_play": [member for member, day in everyone if member.player_id not in tried],
+        "is_your_go": tried.get(own.player_id) is None,
     }
 
 

@@ -20,6 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "unfinished": unfinished,
         "game_is_waiting": any(game.is_waiting for game in unfinished),
+        "is_known": any(tile.knows_you for tile in tiles),
         "first_tiles": [tile for tile in tiles if tile.comes_first],
         "other_tiles": [tile for tile in tiles if not tile.comes_first],
         "characters": CHARACTERS,

@@ -15,6 +15,7 @@ class Tile(NamedTuple):
     template: str
     facts: Mapping[str, object]
     comes_first: bool  # it is what this person has probably come for
+    knows_you: bool = False  # so Home leaves out its words for a newcomer
 
 
 HOME_TILES: dict[str, Callable[[UUID | None], Tile]] = {}

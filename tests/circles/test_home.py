@@ -31,6 +31,7 @@ def test_home_puts_first_a_waiting_game_then_the_deal_then_the_duel(client, time
     play_out(client, start(client))
     assert first_things(client) == ["Play now"]
     assert "Today: Out in 1 play. Your streak is 1 day." in words(client)
+    assert ("Five Aces?" in words(client), "Five Aces?" in words(Client())) == (False, True)
     time_machine.move_to(days.start_of(days.today() + days.DAY))
     assert first_things(client) == ["Daily Deal", "Play now"]
     fill_in(client, "/rivals/")

@@ -90,6 +90,7 @@ def test_fifty_people_and_twenty_circles_are_the_most(client):
     for number in range(49):
         membership.join(circle.invite_key, Player.objects.create(), f"Player {number}")
     assert "holds up to 50 people" in join(circle, "Late").answer.text
+    assert "Invite someone" not in page(client, circle).text
     for number in range(19):
         membership.create(circle.memberships.first().player, f"Circle {number}", "Ann")
     assert "up to 20 circles" in fill_in(client, "/circles/", circle="One more", name="Ann").text
@@ -117,6 +118,7 @@ def test_the_host_makes_a_table_a_circle_in_one_tap_and_everyone_is_told(lobby):
 
     welcome = page(lobby.cat, circle)
     assert "each other’s review" in welcome.text
+    assert f'href="{lobby.table.get_absolute_url()}">‹ Back to your table' in welcome.text
     submit(lobby.cat, welcome, "told/")
     assert list(Membership.objects.filter(told=True).values_list("name", flat=True)) == ["Cat"]
 
@@ -126,3 +128,15 @@ def test_the_host_makes_a_table_a_circle_in_one_tap_and_everyone_is_told(lobby):
     act(lobby.ann, lobby.table, "start")
     assert lobby.ann.post(tap).url == url
     assert names(circle) == ["Ann", "Cat", "Dan"]
+
+    change(lobby.ann, circle, "leave")
+    assert "already has a circle" in lobby.ann.post(tap).text
+    assert Circle.objects.get() == circle
+
+
+def test_the_host_is_told_who_could_not_be_added(lobby, monkeypatch):
+    monkeypatch.setattr(membership, "MOST_CIRCLES", 1)
+    create(lobby.bob, "Work", "Bob")
+    answer = lobby.ann.post(f"/circles/from-table/{lobby.table.address}/", follow=True)
+    assert "Bob could not be added" in answer.text
+    assert names(answer.context["circle"]) == ["Ann", "Cat"]

@@ -75,6 +75,7 @@ def test_a_struck_result_and_a_hidden_name_are_so_here_too(aces, client):
     for action in ("strike", "hide_names"):
         boss.post("/admin/daily/attempt/", {"action": action, "_selected_action": aces.bobs_try.id})
     assert points(client, aces) == {"Ann": 3, "A player": 0}
+    assert "Still to play" not in page(client, aces).text
     for path in (aces.get_absolute_url(), f"{aces.get_absolute_url()}settings/", "/circles/", "/daily/"):
         assert ">Bob<" not in client.get(path).text
     assert "Active circles</dt><dd>0<" in boss.get("/admin/daily/deal/").text
@@ -99,6 +100,26 @@ def test_joining_and_leaving_never_change_a_past_week(aces, client, go_to):
     assert points(client, aces) == {"Ann": 0, "Cat": 0}
     for odd in ("?week=0001-01-01", "?week=9999-12-31", "?week=soon"):
         assert page(client, aces, odd).status_code == 200
+
+
+def test_an_old_deal_shows_only_those_who_were_in_the_circle_that_week(aces, client, go_to):
+    cat, deal = Client(), aces.bobs_try.deal
+    cat.post("/play/")
+    give_score(cat, deal, 5)
+    go_to(7)
+    join(aces, "Cat", cat)
+    html = client.get(deal.get_absolute_url()).text
+    assert ("You came 2nd." in html, "2 of 2 played." in html) == (True, True)
+    assert "The Aces" not in cat.get(deal.get_absolute_url()).text
+
+
+def test_the_page_points_only_to_reviews_and_weeks_that_are_there(aces, client, go_to):
+    assert "underlined number" not in page(client, aces).text
+    go_to(7 * 8)
+    assert "underlined number" in page(client, aces, LAST_WEEK).text
+    assert "Earlier weeks" not in page(client, aces).text
+    go_to(7 * 9)
+    assert f'?week={MONDAY + weeks.WEEK}">Earlier weeks' in page(client, aces).text
 
 
 def test_a_review_opens_to_the_circle_only_once_its_deal_has_closed(aces, client, go_to):
