@@ -21,10 +21,10 @@ def gather(room_id: str, host: UUID) -> tuple[Circle, list[str]]:
     """
     with transaction.atomic():
         people = Member.objects.filter(room=room_id, standing=Member.Standing.IN).exclude(player=None)
-        by_player = {member.player_id: member for member in people if member.player_id}
+        locked = membership.lock_players(*(member.player_id for member in people if member.player_id))
+        by_player = {member.player_id: member for member in people if member.player_id and member.player_id in locked}
         if host not in by_player:
             raise Refused(_("Only a table’s host can make it a circle."))
-        membership.lock_players(*by_player)
         circle, is_new = _circle_for(room_id, by_player.pop(host), host)
         known, left_out = set(circle.memberships.values_list("player_id", flat=True)), []
         for player, member in by_player.items():

@@ -122,9 +122,10 @@ def close_if_empty(circle_id: str) -> None:
         Circle.objects.filter(id=circle_id).delete()
 
 
-def lock_players(*players: UUID) -> None:
+def lock_players(*players: UUID) -> set[UUID]:
+    """Returns those who are still there, as one may have signed in or been deleted during the wait."""
     # A full lock would deadlock with a room that is giving one of them a seat.
-    list(Player.objects.select_for_update(no_key=True).filter(id__in=players).order_by("id"))
+    return {one.id for one in Player.objects.select_for_update(no_key=True).filter(id__in=players).order_by("id")}
 
 
 def lock(circle_id: str) -> Circle:

@@ -1,9 +1,10 @@
 import pytest
 from django.test import Client
 
-from circles import membership
+from accounts import personal_data
+from circles import from_table, membership
 from circles.models import Circle, Membership
-from games.models import Player
+from games.models import Player, Room
 from tests.circles.circling import change, create, join, names, page
 from tests.forms import fill_in, submit
 from tests.tables import act, arrive, at_once, shown
@@ -104,6 +105,13 @@ def test_a_race_for_the_last_place_has_one_winner(client, monkeypatch):
     circle = create(client)
     at_once(*[lambda: join(circle, "Bob")] * 4)
     assert names(circle) == ["Ann", "Bob"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_race_between_making_a_table_a_circle_and_deleting_a_player(lobby):
+    room, ann, bob = Room.objects.get(), Player.objects.get(name="Ann"), Player.objects.get(name="Bob")
+    at_once(lambda: from_table.gather(room.id, ann.id), lambda: personal_data.delete(bob))
+    assert names(Circle.objects.get()) == ["Ann", "Cat"]
 
 
 def test_the_host_makes_a_table_a_circle_in_one_tap_and_everyone_is_told(lobby):
