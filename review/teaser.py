@@ -18,8 +18,7 @@ def sentence(table: Table, rows: list[SavedMove], narrator: Narrator) -> str:
     """It goes by the marks that this reader may see, so an open Daily Deal gives nothing away."""
     turns, you = history.turns(table.deal, (row.events for row in rows)), narrator.you
     marked = [(turn.claim.seat, turn.move, mark(table, turn, you)) for turn in turns if turn.claim]
-    # A bot that stands in for someone tells its own lies.
-    own = [(seat, how) for seat, move, how in marked if table.seated[seat].character or not rows[move].by_computer]
+    own = [(seat, how) for seat, move, how in marked if history.is_own(table, rows[move])]
     away = Counter(seat for seat, how in own if how == "away")
     if liar := [seat for seat, _count in away.most_common() if seat != you][:1]:
         if you is None:
@@ -31,7 +30,7 @@ def sentence(table: Table, rows: list[SavedMove], narrator: Narrator) -> str:
     marks = {how for _seat, _move, how in marked}
     if marks and table.is_open_book and "away" not in marks:
         return _("Every lie was caught.") if "caught" in marks else _("Nobody told a single lie.")
-    return biggest_pile(turns, narrator)
+    return _biggest_pile(turns, narrator)
 
 
 def _lied_to_you(name: str, count: int) -> str:
@@ -46,7 +45,7 @@ def _got_away(name: str, count: int) -> str:
     return said % {"name": name, "number": apnumber(count)}
 
 
-def biggest_pile(turns: list[Turn], narrator: Narrator) -> str:
+def _biggest_pile(turns: list[Turn], narrator: Narrator) -> str:
     taken = [event for turn in turns for event in turn.events if isinstance(event, Called | TookPile)]
     most = max(taken, key=lambda event: event.pile_size, default=None)
     if most is None or most.pile_size < 2:

@@ -14,7 +14,6 @@ from games.room import quiz
 from games.room.scene import Scene
 from games.rules import Refused
 from games.screens import parts
-from games.table import history
 from games.table.snapshot import TableSnapshot, of_table
 from games.text import words
 from games.text.narration import Narrator
@@ -49,10 +48,9 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def tease(request: HttpRequest, table_id: str) -> HttpResponse:
     now, table = _finished(request, table_id)
-    narrator = _narrator(request, of_table(table))
     if now.quiz and now.quiz.has_secrets:  # a count of someone's lies would hint at the answers
-        return HttpResponse(escape(teaser.biggest_pile(history.of(table), narrator)))
-    return HttpResponse(escape(teaser.sentence(table, list(table.moves.all()), narrator)))
+        return HttpResponse(escape(_("A vote is coming. Look now, and you sit it out.")))
+    return HttpResponse(escape(teaser.sentence(table, list(table.moves.all()), _narrator(request, of_table(table)))))
 
 
 @require_POST

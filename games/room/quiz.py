@@ -20,7 +20,7 @@ from games.table import history
 from games.table.play import game_finished
 
 MOST_QUESTIONS = 4
-BOLDEST = 6  # the lies are drawn from this many
+BIGGEST = 6  # the lies are drawn from this many claims, and so are the truths
 # The wait is long enough for a last showdown, and then the podium.
 SECONDS: dict[Stage, int] = {"waiting": 11, "voting": 15, "answer": 5, "awards": 9}
 
@@ -46,9 +46,10 @@ def begin(room_id: str, table: Table) -> None:
 def _questions(table: Table, turns: list[history.Turn], members: set[int]) -> tuple[Question, ...]:
     """Lies and truths, in a number and order that nobody can tell. None, unless the game had both."""
     rng = Random(f"{table.seed}:quiz")
-    plays = [turn.claim for turn in turns if turn.claim and not turn.call]
+    rows = list(table.moves.all())
+    plays = [turn.claim for turn in turns if turn.claim and not turn.call and history.is_own(table, rows[turn.move])]
     rng.shuffle(plays)
-    plays.sort(key=lambda play: -history.false_cards(table.options, play))
+    plays.sort(key=lambda play: -play.count)  # lies and truths alike, or a claim's size would give it away
     every = [
         Question(play, bool(history.false_cards(table.options, play)), table.seated[play.seat].member_id)
         for play in plays
@@ -57,9 +58,9 @@ def _questions(table: Table, turns: list[history.Turn], members: set[int]) -> tu
     lies, truths = ([question for question in askable if question.lie == lie] for lie in (True, False))
     if not (lies and truths):
         return ()
-    lies = lies[:BOLDEST]
-    picked = rng.sample(lies, rng.randint(1, min(len(lies), MOST_QUESTIONS - 1)))
-    picked = [*picked, *truths, *(lie for lie in lies if lie not in picked)][:MOST_QUESTIONS]
+    lies, truths = (rng.sample(kind[:BIGGEST], min(len(kind), BIGGEST)) for kind in (lies, truths))
+    wanted = rng.randint(1, MOST_QUESTIONS - 1)
+    picked = [*lies[:wanted], *truths, *lies[wanted:]][:MOST_QUESTIONS]
     return tuple(rng.sample(picked, len(picked)))
 
 
@@ -105,15 +106,16 @@ def move_on(room: Room) -> None:
         room.quiz = _at(quiz, "answer" if quiz.stage == "voting" else "over")
     elif quiz.has_secrets:
         room.quiz = _at(replace(quiz, number=quiz.number + (quiz.stage == "answer")), "voting")
+        move_on(room)  # there may be nobody to wait for
     else:
         room.quiz = _at(quiz, "awards")
 
 
 def _all_have_voted(room: Room, quiz: Quiz) -> bool:
-    if quiz.stage != "voting" or not quiz.question.votes:
+    if quiz.stage != "voting":
         return False
-    here = (member.id for member in room.everyone if member.is_in and member.here_until)
-    return all(member in quiz.question.votes for member in here if quiz.may_vote(member))
+    voters, votes = [one for one in room.everyone if one.is_in and quiz.may_vote(one.id)], quiz.question.votes
+    return not voters or (bool(votes) and all(voter.id in votes for voter in voters if voter.here_until))
 
 
 def _at(quiz: Quiz, stage: Stage) -> Quiz:

@@ -51,10 +51,10 @@ def of(now: Scene, quiz: Quiz) -> tuple[Award, ...]:
     right = Counter(member for asked in quiz.questions for member, lie in asked.votes.items() if lie == asked.lie)
     voters = [member for member in now.room.members if member.name and right[member.id]]
     if most := max((right[member.id] for member in voters), default=0):
-        votes = len(quiz.questions)
-        said = ngettext("Right in %(right)d of %(votes)d vote", "Right in %(right)d of %(votes)d votes", votes)
+        # Not "of" so many: nobody votes on their own claims, so winners can have had different numbers of votes.
+        said = ngettext("Right in %(right)d vote", "Right in %(right)d votes", most)
         best = [faces.of_member(member) for member in voters if right[member.id] == most]
-        given.append((_("Best lie detector"), best, said % {"right": most, "votes": votes}))
+        given.append((_("Best lie detector"), best, said % {"right": most}))
     return tuple(
         (title, winners[0], words.listed([names.in_sentence(face.name) for face in winners]), reason)
         for title, winners, reason in given

@@ -98,7 +98,8 @@ def _game(now: Scene, table: TableSnapshot, player: UUID | None) -> Parts:
         drawn |= felt.say(table, rules.view(table.state, None))  # it is the bot that is being asked
     if view.result:
         drawn["quiz"] = quiz.draw(now, player)
-        return drawn | {"result": _result(now, table, view, player), "next": result.said(now, view)}
+        drawn["next"] = quiz.said(drawn["quiz"]) or result.said(now, view)
+        return drawn | {"result": _result(now, table, view, player)}
     if not table.in_play:
         return drawn
     if table.allows_hints:

@@ -54,6 +54,16 @@ def draw(now: Scene, player: UUID | None) -> Part:
     )
 
 
+def said(drawn: Part) -> Part | None:
+    """The question or its answer again, for screen readers."""
+    if drawn.template != "quiz":
+        return None
+    assert not isinstance(drawn.facts, str)
+    facts = dict(drawn.facts)
+    opening = (_("Lie!") if facts["lie"] else _("True!"),) if "lie" in facts else (_("True or lie?"), facts["claimed"])
+    return part("next", next=" ".join(map(str, (*opening, facts["said"]))).strip(), yours=False)
+
+
 def _what_to_do(quiz: Quiz, me: int | None) -> str:
     if me is None:
         return _("Vote on your phone.")

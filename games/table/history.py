@@ -98,6 +98,11 @@ def stood_in_for(rows: Iterable[SavedMove], seat: int) -> set[int]:
     return {place for place, row in enumerate(rows) if row.by_computer and row.move.seat == seat}
 
 
+def is_own(table: Table, row: SavedMove) -> bool:
+    """Whether the seat's name belongs on this move. A bot that stands in for someone tells its own lies."""
+    return bool(table.seated[row.move.seat].character) or not row.by_computer
+
+
 def false_cards(options: Options, claim: Played) -> int:
     return sum(not calling.is_true(options, card, claim.claim) for card in claim.cards)
 

@@ -41,7 +41,6 @@ function begin(endsTheGame) {
     classes.add("in-suspense");
     if (!endsTheGame) timers.push(setTimeout(release, times.known));
   }
-  slot.dispatchEvent(new CustomEvent("showdown", { bubbles: true, detail: { still: still.matches } }));
 }
 
 // Returns what may be shown of a frame now. The rest is given to `show` in its time.
@@ -62,6 +61,7 @@ export function unspoilt(frame, show) {
     void slot.offsetWidth; // so that the animations start afresh
     const endsTheGame = Boolean(named("result") && named("result").firstElementChild);
     if (playOf(slot) && !(endsTheGame && still.matches)) begin(endsTheGame);
+    if (playOf(slot)) slot.dispatchEvent(new CustomEvent("showdown", { bubbles: true }));
   }
   return (classes.contains("in-suspense") ? "" : takeHeld()) + harmless.map((part) => part.outerHTML).join("");
 }

@@ -4,7 +4,7 @@
 const told = document.getElementById("told");
 const switchName = document.querySelector("[data-preference$=sound]").dataset.preference;
 const isOn = (preference) => document.documentElement.classList.contains(preference);
-let audio = null, announced = null;
+let audio = null, announced = null, hushed = false, hush;
 
 function tone(pitch, after, length, shape) {
   const wave = audio.createOscillator(), volume = audio.createGain(), start = audio.currentTime + after;
@@ -49,10 +49,17 @@ const SOUNDS = {
 const isAudible = () => audio && audio.state === "running" && isOn(switchName);
 
 // The shout, and a rising note for each card. The verdict comes with its sentence, and then the pile pours.
+// A screen that shows the verdict early, with reduced motion or cut short, still keeps it from the room.
 document.addEventListener("showdown", (event) => {
   if (window.speechSynthesis && switchName === "tv-sound") speechSynthesis.cancel();
-  if (event.detail.still || !isAudible()) return;
   const stage = event.target, known = stage.firstElementChild.dataset.known / 1000;
+  hushed = true;
+  clearTimeout(hush);
+  hush = setTimeout(() => {
+    hushed = false;
+    announce();
+  }, 1000 * known);
+  if (!isAudible()) return;
   shout();
   stage.querySelectorAll("[data-at]").forEach((card, i) => tone(262 + 33 * i, card.dataset.at / 1000, 0.2));
   stage.querySelectorAll(".flight .card").forEach((_, i) => rustle(known + 0.5 + i * 0.06, 0.06, 2600));
@@ -60,7 +67,7 @@ document.addEventListener("showdown", (event) => {
 
 function announce() {
   const news = told.firstElementChild;
-  if (!news || news === announced) return;
+  if (hushed || !news || news === announced) return;
   announced = news;
   const sound = SOUNDS[news.dataset.sound];
   if (sound && isAudible()) sound();

@@ -14,6 +14,14 @@ WATCH = """() => document.addEventListener("showdown", () => setTimeout(() => wi
     counts: [...document.querySelectorAll(".count")].map(count => parseInt(count.textContent)),
 }))"""
 
+LISTEN = """() => {
+    const make = AudioContext.prototype.createOscillator;
+    window.waves = [];
+    document.documentElement.classList.add("family-sound");
+    Object.defineProperty(AudioContext.prototype, "state", { value: "running" });  // even with no loudspeaker
+    AudioContext.prototype.createOscillator = function () { return waves[waves.push(make.call(this)) - 1]; };
+}"""
+
 
 def test_no_screen_spoils_a_call_and_the_next_player_need_not_wait(start_site, new_page):
     site = start_site(TABLE_PACE=100)
@@ -39,11 +47,16 @@ def test_no_screen_spoils_a_call_and_the_next_player_need_not_wait(start_site, n
     rig(table, dealt, play(2, "3D", "A"))
     expect(hand(ann)).to_have_count(2)
     ann.evaluate("() => { window.setTimeout = () => 0; }")  # this showdown would never end by itself
+    ann.get_by_role("heading", level=1).click()  # sound needs a tap
+    ann.evaluate(LISTEN)
     rig(table, dealt, play(2, "3D", "A"), let_go(0), call(1))
     expect(ann.locator(".showdown")).to_be_visible()
     card(ann, "2 of spades").click(force=True)
     expect(button(ann, "Play one 2")).to_be_visible()
     expect(ann.locator(".showdown")).to_be_hidden()
+    heard = ann.evaluate("waves.map(wave => wave.type)")
+    assert "square" in heard  # the shout
+    assert "sawtooth" not in heard  # the tune for a lie would tell the room
 
     expect(ann.locator(".for-keyboards")).to_have_css("display", "none")  # this is a touch screen
 

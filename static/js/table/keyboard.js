@@ -44,7 +44,7 @@ new MutationObserver(() => {
   const lost = focused === document.body ? hadFocus : !focused.getClientRects().length;
   hadFocus = false;
   if (!lost) return;
-  const homes = document.querySelectorAll(`${OPEN_DIALOG} button, #controls, #result, #start`);
+  const homes = document.querySelectorAll(`${OPEN_DIALOG} button, #controls, .quiz[tabindex], #result, #start`);
   const shown = [...homes].filter((home) => home.getClientRects().length);
   (shown.find((home) => home.closest(".dialog")) ?? shown[0])?.focus({ preventScroll: true });
 }).observe(document.body, { childList: true, subtree: true });

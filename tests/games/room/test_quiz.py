@@ -6,10 +6,12 @@ import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
+from games.room import quiz
 from games.room.locking import changing_room
 from games.tasks import sweep
-from tests.review.test_review import DEALT, GAME
-from tests.tables import act, arrive, finish, rig, room_of, shown
+from tests.positions import play, position
+from tests.review.test_review import DEALT, GAME, STANDS
+from tests.tables import act, arrive, finish, fresh, rig, room_of, shown
 
 
 @pytest.fixture
@@ -48,6 +50,31 @@ def test_it_mixes_the_lies_and_truths_that_nobody_called(ended):
     assert "True or lie?" not in shown(ended.cat, ended.table)
 
 
+def test_a_stand_ins_claim_is_not_put_in_a_persons_mouth(ended):
+    table = fresh(ended.table)
+    table.moves.filter(number=5).update(by_computer=True)  # Bob's 2
+    quiz.begin(table.room_id, table)
+    assert {question.play.claim for question in quiz_at(table).questions} == {"A", "5"}
+
+
+def test_big_truths_are_as_likely_to_be_asked_as_big_lies(family, monkeypatch):
+    monkeypatch.setattr(quiz, "BIGGEST", 1)
+    plays = [("AS", "A"), ("2C 2H", "2"), ("3D", "3"), ("JH", "4"), ("6S 9H", "5")]
+    moves = [move for turn, said in enumerate(plays) for move in (play(turn % 4, *said), *STANDS[turn % 4])]
+    table = rig(family.table, position("AS 6S 9H", "2C 2H KC", "3D KD", "JH KH"), *moves)
+    quiz.begin(table.room_id, table)
+    assert {(question.play.count, question.lie) for question in quiz_at(table).questions} == {(2, True), (2, False)}
+
+
+def test_a_vote_that_nobody_may_take_part_in_is_not_waited_for(ended):
+    for browser in (ended.ann, ended.cat, ended.dot):
+        shown(browser, ended.table, "review/")
+    ask(ended.table, "2", "A")
+    assert quiz_at(ended.table).stage == "answer"
+    time_is_up(ended.table)
+    assert quiz_at(ended.table).stage == "voting"  # Bob has not looked
+
+
 def test_a_game_without_both_goes_straight_to_the_awards(family, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
         finish(family.table)
@@ -76,7 +103,7 @@ def test_everyone_but_its_player_votes_and_the_best_joins_the_awards(ended):
     assert "Ace of spades" in shown(ended.cat, table)
     time_is_up(table)
     awards = shown(ended.cat, table).split("Best lie detector")[1]
-    assert awards.index("Dot") < awards.index("Right in 2 of 2 votes")
+    assert awards.index("Dot") < awards.index("Right in 2 votes")
     time_is_up(table)
     assert "Best lie detector" not in shown(ended.cat, table)
     assert room_of(table).wake_at is None
