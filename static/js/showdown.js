@@ -1,8 +1,6 @@
 // Plays a call's showdown, and holds back the rest of the screen until its last card has turned, so that nothing spoils it.
 // Old TV browsers run this too: nothing newer than Chromium 68.
 
-import "./confetti.js";
-
 const slot = document.getElementById("showdown"), classes = document.body.classList;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const playOf = (part) => (part.firstElementChild ? part.firstElementChild.dataset.play : null);
