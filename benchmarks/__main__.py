@@ -19,7 +19,7 @@ from benchmarks.servers import MANAGE, Postgres, Process, Redis, Site, find
 P = TypeVar("P", bound=Process)
 
 MOST_SECONDS = 175
-MOST_SECONDS_HOSTED_IDLE = 420  # one machine opens 10,000 sockets while it also runs every service
+MOST_SECONDS_LONG = 420  # for the solo load, and for 10,000 idle sockets beside every hosted service
 
 LABELS = {
     "one_table_p50_ms": "Move to five screens at one table, p50 (ms)",
@@ -32,6 +32,11 @@ LABELS = {
     "first_page_kb": "First table page on the wire (KB)",
     "update_bytes": "Update, median (bytes)",
     "mean_update_bytes": "Update, mean (bytes)",
+    "solo_players": "Solo players carried",
+    "solo_late_p99_ms": "Their bots' answers late, p99 (ms)",
+    "solo_moves_per_s": "Their moves a second",
+    "overload_share": "Moves a second at twice as many, over the best",
+    "overload_late_p99_ms": "Bots' answers late at twice as many, p99 (ms)",
     "lost": "Moves that some screen never showed",
 }
 
@@ -42,9 +47,9 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--hosted", action="store_true", help="start PostgreSQL, Redis, a daphne, a worker and beat")
     parser.add_argument(
         "--load",
-        choices=["speed", "idle", "memory"],
+        choices=["speed", "solo", "idle", "memory"],
         default="speed",
-        help="idle: 2,000 tables left open; memory: 1,000 finished games",
+        help="solo: people alone against bots; idle: 2,000 tables left open; memory: 1,000 finished games",
     )
     return parser.parse_args()
 
@@ -69,7 +74,8 @@ def measure(stack: ExitStack, hosted: bool, load: str) -> dict[str, float]:
     if hosted:
         started(Process(*MANAGE, "worker"))
         started(Process(*MANAGE, "beat"))
-    figures: dict[str, float] = asyncio.run(getattr(import_module("benchmarks.loads"), load)(site))
+    loads = import_module("benchmarks.solo" if load == "solo" else "benchmarks.loads")
+    figures: dict[str, float] = asyncio.run(getattr(loads, load)(site))
     print(site.output().partition("Ctrl-C to stop.\n")[2], end="", file=sys.stderr)
     return figures
 
@@ -82,14 +88,14 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 12_000), hard))
     for ending in (signal.SIGALRM, signal.SIGTERM):
         signal.signal(ending, lambda *_: sys.exit("Stopped before the figures were in."))
-    signal.alarm(MOST_SECONDS_HOSTED_IDLE if hosted and chosen.load == "idle" else MOST_SECONDS)
+    signal.alarm(MOST_SECONDS_LONG if chosen.load == "solo" or (hosted and chosen.load == "idle") else MOST_SECONDS)
     with ExitStack() as stack:
         figures = {name: round(value, 2) for name, value in measure(stack, hosted, chosen.load).items()}
     if chosen.json:
         print(json.dumps(figures))
     else:
         for name, value in figures.items():
-            print(f"{LABELS.get(name, name.replace('_', ' ')):46}{value:10g}")
+            print(f"{LABELS.get(name, name.replace('_', ' ')):48}{value:10g}")
 
 
 main()

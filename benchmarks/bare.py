@@ -1,11 +1,35 @@
-"""The ceiling: a consumer that only fans a frame out to its table's sockets, on the same server and layer."""
+"""The ceiling: a consumer that only fans a frame out to its table's sockets, on the same server."""
 
+import asyncio
 import os
 import sys
+import time
+from contextlib import suppress
 from typing import Any
 
 import django
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import InMemoryChannelLayer
+from django.conf import settings
+
+
+class QuickLayer(InMemoryChannelLayer):
+    """The stock layer, less the work that would make this ceiling too easy to reach."""
+
+    _cleaned_at = 0.0
+
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        # The stock layer makes a task and a deep copy for every member.
+        for channel in self.groups.get(group, ()):
+            queue = self.channels.get(channel) or self.channels.setdefault(channel, asyncio.Queue(self.capacity))
+            with suppress(asyncio.QueueFull):
+                queue.put_nowait((time.time() + self.expiry, message))
+
+    def _clean_expired(self) -> None:
+        # The stock layer scans every channel on every call.
+        if time.monotonic() - self._cleaned_at > 30:
+            self._cleaned_at = time.monotonic()
+            super()._clean_expired()  # type: ignore[misc]
 
 
 class Bare(AsyncWebsocketConsumer):
@@ -32,6 +56,7 @@ class Bare(AsyncWebsocketConsumer):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
+    settings.CHANNEL_LAYERS = settings.CHANNEL_LAYERS or {"default": {"BACKEND": "__main__.QuickLayer"}}
 
     from channels.routing import ProtocolTypeRouter
 

@@ -66,13 +66,17 @@ async def speed(site: Site) -> Figures:
         times = [time for one_table in paced for time in one_table]
         figures |= {"loaded_p50_ms": median(times), "loaded_p99_ms": quantiles(times, n=100)[-1]}
         figures["lost"] += sum(table.lost for table in tables)
-    bare = Site(sys.executable, "-m", "benchmarks.bare", PYTHONPATH=ROOT, FRAME_BYTES=int(figures["mean_update_bytes"]))
+    figures["bare_moves_per_s"] = await bare_moves_per_s(int(figures["mean_update_bytes"]))
+    return figures | {"first_page_kb": first_page_bytes(site, (await make(1))[0]) / 1000}
+
+
+async def bare_moves_per_s(frame_bytes: int) -> float:
+    bare = Site(sys.executable, "-m", "benchmarks.bare", PYTHONPATH=ROOT, FRAME_BYTES=frame_bytes)
     try:
         async with seated(bare.start(), [Seating(f"bare{number}", ["none"] * 4) for number in range(40)]) as tables:
-            figures["bare_moves_per_s"] = await _flat_out(tables, 5)
+            return await _flat_out(tables, 5)
     finally:
         bare.kill()
-    return figures | {"first_page_kb": first_page_bytes(site, (await make(1))[0]) / 1000}
 
 
 async def idle(site: Site) -> Figures:

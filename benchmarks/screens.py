@@ -5,6 +5,7 @@ import json
 import re
 from dataclasses import dataclass
 from time import perf_counter
+from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -58,7 +59,12 @@ class Screen:
         self.over = self.over or bool(parts.get("result"))
         self.changed.set()
 
-    def choose(self, call: bool = False) -> dict[str, object] | None:
+    @property
+    def step(self) -> int | None:
+        found = re.search(r'name="step" value="(\d+)"', self.controls)
+        return int(found[1]) if found else None
+
+    def choose(self, call: bool = False, honest: bool = False) -> dict[str, Any] | None:
         """A move, if this screen is being asked for one."""
         if 'name="move"' not in self.controls:
             return None
@@ -66,6 +72,8 @@ class Screen:
         if fields["move"] != "play":
             return {"step": int(fields["step"]), "move": "call" if call else "let_go"}
         cards = sorted(re.findall(r'value="(\w\w)"', self.hand), key=lambda card: card[0] == fields["claim"])[:1]
+        if honest:
+            cards = re.findall(rf'value="({fields["claim"]}\w)"', self.hand) or cards
         return {"step": int(fields["step"]), "move": "play", "cards": cards, "claim": fields["claim"]}
 
     async def reach(self, version: int) -> None:

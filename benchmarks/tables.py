@@ -1,17 +1,27 @@
 """Tables for a load, written straight to the database: the site's own limits would refuse so many."""
 
+from functools import cache
+from random import Random
+
 from django.db import transaction
 
 from benchmarks.screens import Seating
+from bots.sitting import Sitting, seated
 from config.sessions import SessionStore
 from games import rules
-from games.models import Player
+from games.models import Player, SavedMove, Table
 from games.room import joining, members, next_game
 from games.room.locking import changing_room
+from games.rules.events import Events
+from games.table import dealing
 from games.table.locking import changing_table
+from games.text.characters import USUAL_OPPONENTS
 from games.web import players
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Flo", "Gus", "Hal", "Ivy", "Jon", "Kit")
+GAMES = 30  # that the solo tables are taken from
+
+_rng = Random(1)
 
 
 @transaction.atomic
@@ -31,6 +41,33 @@ def family_tables(count: int, people: int = 4, cards: int = 52) -> list[Seating]
                 table.deal = table.state = rules.deal("cheat", sum(table.state.hands, ())[:cards], 4, options)
         made.append(Seating(table.id, [_session(player) for player in folk]))
     return made
+
+
+@transaction.atomic
+def solo_tables(count: int) -> list[Seating]:
+    """Each is part of the way through its game, as on a site that has been busy for a while."""
+    made = []
+    for player in Player.objects.bulk_create(Player() for _ in range(count)):
+        dealt, moves = _games()[_rng.randrange(GAMES)]
+        kept = _rng.choice([number for number, (_, move, _) in enumerate(moves) if move.seat == 0 and move.cards])
+        table = dealing.open_dealt(player, dealt, USUAL_OPPONENTS)
+        SavedMove.objects.bulk_create(
+            SavedMove(table=table, number=number, move=move, events=events, by_computer=move.seat != 0)
+            for number, (_, move, events) in enumerate(moves[:kept], start=1)
+        )
+        Table.objects.filter(id=table.id).update(state=moves[kept][0], move_count=kept)
+        made.append(Seating(table.id, [_session(player)]))
+    return made
+
+
+@cache
+def _games() -> list[tuple[rules.State, list[tuple[rules.State, rules.Move, Events]]]]:
+    games = []
+    for seed in range(GAMES):
+        dealt = rules.deal_at_random("cheat", 4, rules.options_for("cheat", {}), Random(seed))
+        played = Sitting(dealt).play(seated(["normal"] * 4, str(seed)))
+        games.append((dealt, [(before, move, rules.apply(before, move)[1]) for before, move in played]))
+    return games
 
 
 def _session(player: Player) -> str:

@@ -16,6 +16,7 @@ from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
 from games.web import outages
+from games.web.crowding import Crowded
 from games.web.limits import TooMany
 from games.web.stale import MovedOn
 
@@ -37,6 +38,12 @@ def _bad_request_page(reason: str) -> HttpResponse:
     return HttpResponse(render_to_string("400.html", {"reason": reason}), status=400)
 
 
+def _crowded_page(request: HttpRequest) -> HttpResponse:
+    page = render(request, "crowded.html", status=429)
+    page["Retry-After"] = 60
+    return page
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A form from another origin is either forged, or came through a proxy that changed the Host."""
     return render(request, "403_csrf.html", {"other_origin": reason.startswith("Origin checking failed")}, status=403)
@@ -55,6 +62,8 @@ class ErrorPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooMany):
             return render(request, "429.html", {"reason": error}, status=429)
+        if isinstance(error, Crowded):
+            return _crowded_page(request)
         if isinstance(error, MovedOn):
             return render(request, "409.html", {"reason": error, "way_on": error.way_on}, status=409)
         if isinstance(error, OperationalError | InterfaceError):

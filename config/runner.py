@@ -14,30 +14,10 @@ from celery.beat import EmbeddedService, Scheduler
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
-from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 
-from config import stopping
+from config import protocols, stopping
 from config.celery import app
 from games.table.move_input import MOST_BYTES
-
-MOST_WAITING_FRAMES = 100
-
-
-class FloodProofSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Daphne reads frames as fast as they come and queues them without limit, whatever the consumer does."""
-
-    def dataReceived(self, data: bytes) -> None:
-        for start in range(0, len(data), 1024):
-            if self.state == self.STATE_CLOSED:
-                return
-            super().dataReceived(data[start : start + 1024])
-
-    def onMessage(self, payload: bytes, is_binary: bool) -> None:
-        if self.application_queue.qsize() < MOST_WAITING_FRAMES:
-            super().onMessage(payload, is_binary)
-        elif self.state == self.STATE_OPEN:
-            self.sendClose(4429, "Too many messages at once.")
-            self.dropConnection()
 
 
 def free_address(host: str, port: int) -> tuple[str, int]:
@@ -67,7 +47,7 @@ def serve(host: str, port: int, when_ready: Callable[[], None], application: Any
     _allow_many_sockets()
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it for what it starts in the background
     stopping.hang_up_like_sigterm()
-    WebSocketFactory.protocol = FloodProofSocket
+    protocols.install()
     [endpoint] = build_endpoint_description_strings(host, port)
     server = Server(
         application or get_default_application(),

@@ -169,7 +169,7 @@ else:
     CACHES = {
         "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10**5}}
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.HomeLayer"}}
+    CHANNEL_LAYERS = {}  # there is no other process to tell
     CELERY_BROKER_URL = "memory://localhost"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}  # type: ignore[dict-item]
 

@@ -1,15 +1,14 @@
 """After a commit, tell the screens. The message may be lost, which `catch_up` makes up for."""
 
 import asyncio
-import logging
 import threading
-from functools import cache, lru_cache
+from contextvars import Context
+from functools import cache
 from typing import Any
 
-import msgspec
-from channels.layers import get_channel_layer
 from django.dispatch import receiver
 
+from games.live import audiences
 from games.models import Room, Table
 from games.room import scene
 from games.room.locking import room_changed
@@ -17,18 +16,11 @@ from games.room.scene import Scene
 from games.table.locking import table_changed
 from games.table.snapshot import of_table
 
-logger = logging.getLogger(__name__)
-
 _screens_loop: asyncio.AbstractEventLoop | None = None
 
 
-def group(room_or_table_id: str) -> str:
-    """All of a room's screens share one, whichever of its games they show."""
-    return f"table.{room_or_table_id}"
-
-
 def deliver_on(loop: asyncio.AbstractEventLoop) -> None:
-    """A message put on the layer from another thread would not wake the loop that the consumers wait on."""
+    """Changes are made on other threads, and sockets can be written to only on their own loop."""
     global _screens_loop
     _screens_loop = loop
 
@@ -43,28 +35,10 @@ def announce_room(room: Room, **signal: Any) -> None:
     _announce(room.id, scene.of(room))
 
 
-@lru_cache(maxsize=64)
-def unpack(packed: bytes) -> Scene:
-    return msgspec.json.decode(packed, type=Scene)
-
-
-def shared(now: Scene) -> Scene:
-    """The copy that the table's other sockets hold, if they have just loaded the same."""
-    return unpack(msgspec.json.encode(now))
-
-
-def _announce(room_or_table_id: str, changed: Scene) -> None:
+def _announce(group: str, changed: Scene) -> None:
     loop = _screens_loop if _screens_loop and _screens_loop.is_running() else _own_loop()
-    asyncio.run_coroutine_threadsafe(_tell_screens(room_or_table_id, msgspec.json.encode(changed)), loop)
-
-
-async def _tell_screens(table_id: str, packed: bytes) -> None:
-    layer = get_channel_layer()
-    assert layer
-    try:
-        await layer.group_send(group(table_id), {"type": "table.changed", "scene": packed})
-    except Exception as error:
-        logger.warning("Table %s: screens were not told (%s)", table_id, type(error).__name__)
+    # An empty context, so that nothing of the request that made the change follows it onto the loop.
+    loop.call_soon_threadsafe(audiences.tell, group, changed, context=Context())
 
 
 @cache

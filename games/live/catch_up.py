@@ -1,6 +1,6 @@
 """Once a second, each process saves who is still there and finds the sockets that have missed a change.
 
-Any channel layer can lose a message, so what each socket has shown is checked against the database.
+Redis can lose a message, so what each socket has shown is checked against the database.
 """
 
 import asyncio
@@ -8,16 +8,16 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from time import monotonic
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.db import Error
 
 from games.live import announce
+from games.live.audiences import Socket
 from games.models import Room, Table
 from games.room import presence, scene
-from games.room.scene import Scene
 from games.web import limits, outages
 
 logger = logging.getLogger(__name__)
@@ -28,14 +28,6 @@ EVERY_SECONDS = 1
 ROWS_A_QUERY = 500
 PINGS_A_SECOND = 300
 LONGEST_PING = 20
-
-
-class Socket(Protocol):
-    address: str
-    shown: Scene | None
-    lease: str
-
-    async def show(self, changed: Scene | None) -> None: ...
 
 
 _sockets: set[Socket] = set()
@@ -71,9 +63,7 @@ async def _keep_checking() -> None:
         await asyncio.sleep(EVERY_SECONDS)
         if monotonic() - renewed_at > limits.LEASE_SECONDS / 3:
             renewed_at = monotonic()
-            for sockets in _batches(list(_sockets)):
-                leases = [socket.lease for socket in sockets if socket.lease and socket in _sockets]
-                await sync_to_async(limits.renew_leases)(leases)
+            await _renew_leases()
         try:
             await _save_presence()
             await _catch_up()
@@ -81,6 +71,12 @@ async def _keep_checking() -> None:
             outages.log("Checking the screens", error)
         except Exception:
             logger.exception("Checking the screens failed")
+
+
+async def _renew_leases() -> None:
+    for sockets in _batches(list(_sockets)):
+        leases = [socket.lease for socket in sockets if socket.lease and socket in _sockets]
+        await sync_to_async(limits.renew_leases, thread_sensitive=False)(leases)
 
 
 async def _save_presence() -> None:
@@ -111,7 +107,7 @@ async def _show_afresh(address: str, sockets: list[Socket]) -> None:
     try:
         now = await database_sync_to_async(scene.load)(address)
         for socket in _sockets.intersection(sockets):
-            await socket.show(now)
+            await socket.follow(now)
     except Error:
         raise
     except Exception:

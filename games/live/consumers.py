@@ -1,22 +1,20 @@
 """The live table: moves in, each screen's own HTML out."""
 
+import asyncio
 import logging
-from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID
 
 from asgiref.sync import sync_to_async
-from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
 from django.db import Error
-from redis import RedisError
 
-from games.live import announce, catch_up
+from games.live import audiences, catch_up
 from games.room import presence, scene, tv_pass
 from games.room.scene import Scene
 from games.room.snapshot import MemberSnapshot
@@ -25,7 +23,7 @@ from games.screens import parts, phone, tv
 from games.table import move_input
 from games.table.play import submit_move
 from games.text import words
-from games.web import addresses, limits, outages, players
+from games.web import addresses, crowding, limits, outages, players
 
 logger = logging.getLogger(__name__)
 
@@ -34,8 +32,11 @@ TOO_BIG = 4413
 TOO_MANY = 4429
 TRY_LATER = 4503
 
+HOLD_ON_SECONDS = 1
+
 
 class TableConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # none: `audiences` listens to the layer, once for all of a room's sockets
     address = group = lease = ""
     shown: Scene | None = None  # none until the first frame, and after being turned away
     signed_in = False
@@ -46,29 +47,33 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.address = scope["url_route"]["kwargs"]["table_id"]
         try:
             await super().__call__(scope, receive, send)
-        except Disconnected:
-            pass  # the page closed while something was being sent to it
-        except (Error, RedisError) as error:
-            logger.warning("Table %s: a socket was closed, as a service did not answer (%s)", self.address, type(error))
-            await send({"type": "websocket.close", "code": TRY_LATER})
-        except Exception:
-            logger.exception("Table %s: a socket failed", self.address)
-            await send({"type": "websocket.close", "code": TRY_LATER})
+        except Exception as error:
+            await self.give_up(error)
         finally:
             await self.tidy_up()  # `disconnect` is not called after an error
 
-    async def tidy_up(self) -> None:
+    async def give_up(self, error: Exception) -> None:
+        if isinstance(error, Error):
+            outages.log(f"Table {self.address}", error)
+        else:
+            logger.error("Table %s: a socket failed", self.address, exc_info=error)
+        self.stop_following()
+        await self.close(TRY_LATER)
+
+    def stop_following(self) -> None:
+        self.shown = None
         catch_up.forget(self)
+        audiences.leave(self.group, self)
+
+    async def tidy_up(self) -> None:
+        self.stop_following()
         if self.member:
             catch_up.heard_from(self.member.id, still_there=False)
         if self.lease:
-            await sync_to_async(limits.end_lease)(self.lease)
-        if self.group:
-            with suppress(RedisError):
-                await self.channel_layer.group_discard(self.group, self.channel_name)
+            await sync_to_async(limits.end_lease, thread_sensitive=False)(self.lease)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would visit the database thread before every message, even one that only draws.
+        # Channels would visit the database thread before every message, even a ping.
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
@@ -83,18 +88,20 @@ class TableConsumer(AsyncWebsocketConsumer):
         if now is None or not self.admits(now):
             await self.close()
             return
-        # A change that came between reading and joining is found by `catch_up`.
-        self.group = announce.group(now.room.id if now.room else self.address)
-        await self.channel_layer.group_add(self.group, self.channel_name)
         await self.accept()
         try:
-            self.lease = await sync_to_async(limits.lease_socket)(str(self.player or self.address))
+            # Not on the database's one thread, which must never wait for Redis.
+            take_a_place = sync_to_async(limits.lease_socket, thread_sensitive=False)
+            self.lease = await take_a_place(str(self.player or self.address))
         except limits.TooMany as refusal:
             await self.turn_away(str(refusal))
             return
         self.allowance = limits.FrameAllowance()
+        # A change that came between reading and joining is found by `catch_up`.
+        self.group = now.room.id if now.room else self.address
+        audiences.join(self.group, self)
         catch_up.watch(self)
-        await self.show(announce.shared(now))
+        await self.show(audiences.shared(now))
         if self.member:
             catch_up.heard_from(self.member.id)
 
@@ -116,10 +123,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             elif self.member:
                 catch_up.heard_from(self.member.id)
             if text_data == "ping":
-                await self.send(f"pong {catch_up.ping_seconds()}")
+                await self.pong()
             else:
-                wanted = move_input.from_frame(text_data or "")
-                await database_sync_to_async(submit_move)(self.address, wanted, self.player)
+                await self.move(move_input.from_frame(text_data or ""))
                 self.allowance.it_was_a_move()
         except Refused as refusal:
             await self.send(parts.note(words.refusal(refusal)))
@@ -127,15 +133,34 @@ class TableConsumer(AsyncWebsocketConsumer):
             outages.log(f"Table {self.address}", error)
             await self.send(parts.note(outages.explain(error)))
 
+    async def pong(self) -> None:
+        await self.send(f"pong {catch_up.ping_seconds()}")
+
+    async def move(self, wanted: move_input.MoveInput) -> None:
+        self.reminder = asyncio.get_running_loop().call_later(HOLD_ON_SECONDS, self.ask_to_hold_on)
+        try:
+            await database_sync_to_async(submit_move)(self.address, wanted, self.player)
+        finally:
+            self.reminder.cancel()
+
+    def ask_to_hold_on(self) -> None:
+        """A page that hears nothing redials and polls, which would only add to the crowd."""
+        crowding.note_a_slow_move()
+        audiences.in_background(self.pong())
+        self.reminder = asyncio.get_running_loop().call_later(HOLD_ON_SECONDS, self.ask_to_hold_on)
+
     async def turn_away(self, reason: str) -> None:
-        self.shown = None
-        catch_up.forget(self)
+        self.stop_following()
         await self.send(parts.note(reason))
         await self.close(TOO_MANY)
 
-    async def table_changed(self, message: dict[str, Any]) -> None:
-        if self.shown:
-            await self.show(announce.unpack(message["scene"]))
+    async def follow(self, changed: Scene | None) -> None:
+        """One socket that fails does not keep a change from the rest."""
+        try:
+            if self.shown:
+                await self.show(changed)
+        except Exception as error:
+            await self.give_up(error)
 
     async def show(self, changed: Scene | None) -> None:
         if changed and self.shown and self.shown.updated(changed.table, changed.room).version == self.shown.version:
@@ -144,8 +169,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         # Only now, as something later may have been shown while the session was being checked.
         now = self.shown.updated(changed.table, changed.room) if self.shown and changed else changed
         if gone or now is None or not self.admits(now):
-            self.shown = None
-            catch_up.forget(self)
+            self.stop_following()
             await self.close(GONE)
             return
         member = now.room.member_of(self.player) if now.room else None
@@ -194,6 +218,8 @@ class TvConsumer(TableConsumer):
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = ""
+
     async def connect(self) -> None:
         await self.close()
 

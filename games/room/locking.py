@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from games.models import Notice, Request, Room, Table
 from games.room import patience
 from games.rules import Refused
-from games.table import locking, pacing
+from games.table import locking, pacing, transactions
 
 room_changed = Signal()  # sent with `room`, after the commit
 
 
 @contextmanager
 def changing_room(room_id: str) -> Iterator[Room]:
-    with transaction.atomic():
+    with transactions.in_turn():
         room = Room.objects.select_for_update().filter(id=room_id).first()
         if room is None:
             raise Refused(_("This table has closed."))

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -12,6 +11,7 @@ from games.models import Member, Room
 from games.room import codes, scene
 from games.room.locking import changing_room
 from games.room.scene import Scene
+from games.table import transactions
 
 PING_SECONDS = 4
 AFTER_CLOSING = timedelta(seconds=6)  # long enough for a reload, or for a second tab to speak up
@@ -41,12 +41,12 @@ def arrive(now: Scene, player: UUID | None, will_ping: bool = False) -> Scene:
     return scene.load(now.address) or now
 
 
-@transaction.atomic
+@transactions.in_turn()
 def still_here(member_ids: Collection[int], ping_seconds: int = PING_SECONDS) -> int:
     return _unlocked(member_ids).filter(here_until__isnull=False).update(here_until=here_until(ping_seconds))
 
 
-@transaction.atomic
+@transactions.in_turn()
 def closed_page(member_ids: Collection[int]) -> None:
     soon = timezone.now() + AFTER_CLOSING
     _unlocked(member_ids).filter(here_until__gt=soon).update(here_until=soon)

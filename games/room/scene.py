@@ -14,7 +14,7 @@ from games import rules
 from games.models import Request, Room, Table
 from games.models.quiz import Quiz
 from games.room.snapshot import MemberSnapshot, RequestSnapshot, RoomSnapshot, of_room
-from games.table import fetching
+from games.table import rows
 from games.table.snapshot import TableSnapshot, of_table
 
 
@@ -140,7 +140,7 @@ def of(room: Room) -> Scene:
 
 
 def load(address: str) -> Scene | None:
-    table = fetching.table(address)
+    table = rows.table(address)
     if table and table.room_id is None:
         return Scene(address, of_table(table), None)
     room = (Room.objects.filter(id=table.room_id) if table else Room.objects.filter(address=address)).first()

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Count
@@ -99,6 +100,11 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
     def admits(self, player: UUID | None) -> bool:
         member = self.member_of(player)
         return member is not None and member.is_in
+
+    @cached_property
+    def drawn(self) -> dict[Any, Any]:
+        """For screens to keep what they have drawn from it. It goes when the room changes."""
+        return {}
 
     @cached_property
     def players(self) -> list[MemberSnapshot]:

@@ -7,7 +7,6 @@ from games.room import members, scene
 from games.room.locking import changing_room
 from games.rules import Refused
 from games.table import play
-from games.table.locking import changing_table
 from games.table.move_input import MoveInput
 
 
@@ -42,12 +41,13 @@ def leave(room: Room, actor: Member, _detail: str = "") -> None:
     members.show_out(room, actor, Member.Standing.LEFT, Notice.Kind.LEFT)
 
 
-def make_computers_move(table: Table, seat: int, wanted: MoveInput) -> None:
-    """The room is told when this is a turn that a person missed."""
-    if table.room_id is None or table.seated[seat].level or wanted.move == "let_go":
-        with changing_table(table.id) as locked:
-            play.make_due_move(locked, seat, wanted)
-        return
+def is_a_missed_turn(table: Table, seat: int, wanted: MoveInput) -> bool:
+    """Whether the computer's move is one that the room should be told of."""
+    return table.room_id is not None and not table.seated[seat].level and wanted.move != "let_go"
+
+
+def play_missed_turn(table: Table, seat: int, wanted: MoveInput) -> None:
+    assert table.room_id
     with changing_room(table.room_id) as room:
         if room.table is None or room.table.id != table.id:
             raise Refused(play.TOO_LATE)

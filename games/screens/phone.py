@@ -31,9 +31,9 @@ def draw(now: Scene, player: UUID | None, origin: str) -> Parts:
     drawn = BLANK | {"version": text(str(now.version))}
     if now.room and not now.room.admits(player):
         now = Scene(now.address, now.table, None)  # they may look at a game that they played, but not at the room
-    drawn |= _setting(now, player)
+    drawn |= _surroundings(now, player, origin)
     if now.room:
-        drawn |= _room(now, now.room, player, origin)
+        drawn |= _news(now, now.room, player)
     if now.table:
         drawn |= _game(now, now.table, player)
     return drawn | {"layout": _layout(drawn)}
@@ -57,6 +57,17 @@ def _row_length(others: int) -> int:
     return others if others <= felt.MOST_WITH_ELBOW_ROOM else ceil(others / 2)
 
 
+def _surroundings(now: Scene, player: UUID | None, origin: str) -> Parts:
+    """The parts that a move leaves as they were."""
+    if now.room is None:
+        return _setting(now, player)
+    table = now.table
+    key = player, origin, now.address, table and (table.phase, table.seats, table.state.options)
+    if (found := now.room.drawn.get(key)) is None:
+        found = now.room.drawn[key] = _setting(now, player) | _room(now, now.room, player, origin)
+    return found
+
+
 def _setting(now: Scene, player: UUID | None) -> Parts:
     """The lobby shows what Menu holds during a game."""
     playing = now.table.state if now.table else now.room
@@ -78,8 +89,6 @@ def _room(now: Scene, room: RoomSnapshot, player: UUID | None, origin: str) -> P
         f"{place}invite": people.invite("invite", now, room, origin),
         f"{place}score": people.score(now, room),
         f"{place}people": people.listed("people", now, room, player),
-        "asks": asks.draw(now, room, player),
-        "notices": people.notices(now, room),
     }
     if now.table is None:
         return drawn | {"start": part("waiting", panel=waiting.in_the_lobby(now, room, player))}
@@ -88,6 +97,10 @@ def _room(now: Scene, room: RoomSnapshot, player: UUID | None, origin: str) -> P
         "reaction": people.reaction(room),
         "extra": part("react") if member and member.plays else EMPTY,
     }
+
+
+def _news(now: Scene, room: RoomSnapshot, player: UUID | None) -> Parts:
+    return {} if now.has_moved_on else {"asks": asks.draw(now, room, player), "notices": people.notices(now, room)}
 
 
 def _game(now: Scene, table: TableSnapshot, player: UUID | None) -> Parts:

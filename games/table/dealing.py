@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from random import SystemRandom
 
-from django.db import transaction
-
 from games import rules
 from games.models import Player, Seat, Table
+from games.table import transactions
 from games.table.locking import changing_table
 from games.text import names, portraits
 from games.text.characters import CHARACTERS, Opponents
@@ -32,7 +31,7 @@ def bot_seat(character: str, level: str, beside: Iterable[Seat]) -> Seat:
     return Seat(name=name, character=character, level=level)
 
 
-@transaction.atomic
+@transactions.in_turn()
 def open_table(dealt: rules.State, seats: list[Seat], **details: object) -> Table:
     created = Table.objects.create(game=dealt.game, options=dealt.options, deal=dealt, state=dealt, **details)
     for number, seat in enumerate(seats):

@@ -9,9 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Table
 from games.rules import Refused
-from games.table import fetching, pacing
-
-COLUMNS = {field.attname for field in Table._meta.fields}
+from games.table import pacing, rows, transactions
 
 # Both are sent after the commit. The first has `table`. The second has `table_id` and `due_at`, when a bot is to move.
 table_changed = Signal()
@@ -20,7 +18,7 @@ turn_due = Signal()
 
 @contextmanager
 def changing_table(table_id: str) -> Iterator[Table]:
-    with transaction.atomic():
+    with transactions.in_turn():
         table = lock(table_id)
         if table is None:
             raise Refused(_("There is no game at this table just now."))
@@ -29,7 +27,7 @@ def changing_table(table_id: str) -> Iterator[Table]:
 
 
 def lock(table_id: str) -> Table | None:
-    if table := fetching.table(table_id, lock=True):
+    if table := rows.table(table_id, lock=True):
         table.as_locked = vars(table).copy()
     return table
 
@@ -40,7 +38,7 @@ def save(table: Table) -> None:
     table.due_at, table.wake_at = pacing.due_at(table), pacing.wake_at(table)
     # Fields hold immutable values, so a changed one is a different object.
     changed = {name for name, value in vars(table).items() if value is not before.get(name)}
-    table.save(update_fields=COLUMNS & changed)
+    rows.update(table, changed)
     transaction.on_commit(lambda: _announce(table, newly_due=table.due_at not in (None, before["due_at"])))
 
 

@@ -97,10 +97,10 @@ def _deadlines(table: Table) -> dict[int, datetime]:
     # A game that everyone has walked away from is kept for them, not played out.
     if table.phase != Table.Phase.PLAYING or (table.paused and all(seat.level for seat in table.seated)):
         return {}
-    deadlines = {}
+    deadlines, bots_due = {}, None
     for seat in rules.awaited(table.state):
         if table.seated[seat].level:
-            deadlines[seat] = _after(table, _pause(table, rules.view(table.state, None)))
+            deadlines[seat] = bots_due = bots_due or _after(table, _pause(table, rules.view(table.state, None)))
         elif table.timer and not table.paused:
             deadlines[seat] = table.asked_at + timedelta(seconds=table.timer)
     following = table.state.turn

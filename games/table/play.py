@@ -9,7 +9,7 @@ from games import rules
 from games.models import SavedMove, Table
 from games.rules import Refused
 from games.rules.moves import ANSWERS
-from games.table import pacing
+from games.table import pacing, rows
 from games.table.locking import changing_table
 from games.table.move_input import MoveInput
 
@@ -54,7 +54,9 @@ def make_move(table: Table, seat: int, wanted: MoveInput, by_computer: bool) -> 
         pacing.restart(table)
     if table.state.over:
         finish(table)
-    SavedMove.objects.create(table=table, number=table.move_count, move=move, events=events, by_computer=by_computer)
+    rows.add_move(
+        SavedMove(table_id=table.id, number=table.move_count, move=move, events=events, by_computer=by_computer)
+    )
 
 
 def finish(table: Table) -> None:

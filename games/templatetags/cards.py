@@ -67,9 +67,6 @@ def backs(count: int, most: int = 4) -> SafeString:
     return mark_safe('<span class="card back"></span>' * min(count, most))
 
 
-register.filter("place", words.place)
-
-
 @register.filter
 def layers(count: int) -> int:
     """A pile is one card higher for each of its first few, and then for every third."""

@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from functools import cache, lru_cache
 
 import segno
@@ -7,7 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from games.screens.parts import Parts
+from games.screens.parts import Parts, part
 from games.web.additions import PLACES
 
 register = template.Library()
@@ -60,6 +61,12 @@ def qr_code(link: str) -> SafeString:
     # Any mask scans; trying all eight for the best is most of the work.
     drawn = segno.make(link, micro=False, mask=2).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
     return mark_safe(drawn.replace("<svg", '<svg role="img" aria-label="QR code of the invite link"', 1))
+
+
+@register.simple_tag(name="part")
+def inner_part(template: str, **facts: Hashable) -> SafeString:
+    """Like `include`, but rendered only once for the same facts."""
+    return part(template, **facts).html
 
 
 @register.simple_tag(takes_context=True)

@@ -1,10 +1,10 @@
 """Limits, all well above real use. With Redis they hold across processes; while it is down each counts alone."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from functools import cache
 from ipaddress import ip_address, ip_network
 from time import monotonic
+from typing import TypeVar
 from uuid import UUID
 
 from django.conf import settings
@@ -30,6 +30,13 @@ NEW_SOCKETS = parse("120 per minute")  # sockets opened by one player, or by one
 
 MOST_SOCKETS = 20  # likewise, open at once
 LEASE_SECONDS = 60  # after which a socket of a process that died stops counting
+
+
+REST_SECONDS = 5  # for which Redis is left alone once it has failed, as each try at a frozen one takes seconds
+
+T = TypeVar("T")
+
+_resting_until = 0.0
 
 
 class TooMany(Exception):
@@ -67,23 +74,28 @@ def address(request: HttpRequest) -> str:
     return str(found)
 
 
+def _ask_redis(question: Callable[[], T], otherwise: Callable[[], T]) -> T:
+    global _resting_until
+    if monotonic() >= _resting_until:
+        try:
+            return question()
+        except RedisError:
+            _resting_until = monotonic() + REST_SECONDS
+    return otherwise()
+
+
 def allows(limit: RateLimitItem, *who: str) -> bool:
-    with suppress(RedisError):
-        return limiter().test(limit, *who)
-    return spare_limiter().test(limit, *who)
+    return _ask_redis(lambda: limiter().test(limit, *who), lambda: spare_limiter().test(limit, *who))
 
 
 def count(limit: RateLimitItem, *who: str) -> bool:
     """Counts one use, and says whether it was within the limit."""
-    with suppress(RedisError):
-        return limiter().hit(limit, *who)
-    return spare_limiter().hit(limit, *who)
+    return _ask_redis(lambda: limiter().hit(limit, *who), lambda: spare_limiter().hit(limit, *who))
 
 
 def forgive(limit: RateLimitItem, *who: str) -> None:
     spare_limiter().clear(limit, *who)
-    with suppress(RedisError):
-        limiter().clear(limit, *who)
+    _ask_redis(lambda: limiter().clear(limit, *who), lambda: None)
 
 
 def new_table(request: HttpRequest, player: UUID | None) -> None:
@@ -107,28 +119,28 @@ def lease_socket(owner: str) -> str:
     """Takes one of the owner's places for a socket."""
     if not count(NEW_SOCKETS, "sockets", owner):
         raise TooMany("This page has reconnected too often. It will catch up more slowly for a minute.")
+    return _ask_redis(lambda: _take_a_place(owner), str)
+
+
+def _take_a_place(owner: str) -> str:
     places = [f"socket:{owner}:{number}" for number in range(MOST_SOCKETS)]
-    try:
-        taken = leases().get_many(places)
-        return next(place for place in places if place not in taken and leases().add(place, 1, LEASE_SECONDS))
-    except RedisError:
-        return ""
-    except StopIteration:
-        raise TooMany(f"Too many pages are open: the most is {MOST_SOCKETS}. Close some.") from None
+    taken = leases().get_many(places)
+    for place in places:
+        if place not in taken and leases().add(place, 1, LEASE_SECONDS):
+            return place
+    raise TooMany(f"Too many pages are open: the most is {MOST_SOCKETS}. Close some.")
 
 
 def renew_leases(held: Iterable[str]) -> None:
-    with suppress(RedisError):
-        leases().set_many(dict.fromkeys(held, 1), LEASE_SECONDS)
+    _ask_redis(lambda: leases().set_many(dict.fromkeys(held, 1), LEASE_SECONDS), list)
 
 
 def end_lease(lease: str) -> None:
-    with suppress(RedisError):
-        leases().delete(lease)
+    _ask_redis(lambda: leases().delete(lease), bool)
 
 
 class FrameAllowance:
-    """One socket's. A move that counts costs a tenth of any other frame, so no game is too quick for it."""
+    """A move that is accepted uses only a tenth of the allowance for a frame, so no game is too quick."""
 
     BURST = 60
     A_SECOND = 10

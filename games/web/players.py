@@ -7,7 +7,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from games.models import Player
-from games.web import limits
+from games.web import crowding, limits
 
 # A value of our own, because Django changes the session key at sign-in.
 SESSION_KEY = "player"
@@ -36,7 +36,9 @@ def ensure_player(request: HttpRequest, name: str = "") -> Player:
 
 
 def opening_a_table(request: HttpRequest, name: str = "") -> Player:
-    """Raises TooMany before anything is written."""
+    """Raises Crowded or TooMany before anything is written."""
+    if crowding.is_crowded():
+        raise crowding.Crowded
     limits.new_table(request, player_id(request.session))
     return ensure_player(request, name)
 

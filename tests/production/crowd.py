@@ -15,9 +15,9 @@ from tests.visitors import Visitor
 
 
 class Game:
-    def __init__(self, sites):
+    def __init__(self, sites, seats=4):
         self.sites, self.ann, self.bob = sites, Visitor(), Visitor()
-        lobby = self.ann.post(sites[0], "/friends/", name="Ann", seats=4, level="normal")
+        lobby = self.ann.post(sites[0], "/friends/", name="Ann", seats=seats, level="normal")
         self.id = self.ann.url.split("/")[-2]
         self.bob.post(sites[1], re.search(r"/join/\w{4}/", lobby)[0], name="Bob")
         self.ann.post(sites[1], f"/table/{self.id}/act/", do="start")
@@ -41,7 +41,7 @@ class Game:
                 frame = socket.recv(timeout=crowd.thinking if screen.choose() else 2)
             except TimeoutError:
                 # One move in flight, then a pause, stays well inside a socket's allowance.
-                socket.send(json.dumps(choice) if (choice := honest(screen)) else "ping")
+                socket.send(json.dumps(choice) if (choice := screen.choose(honest=True)) else "ping")
                 time.sleep(0.1)
                 continue
             before = screen.version
@@ -59,13 +59,6 @@ class Game:
         return self.ann.get(f"{self.sites[0].url}/table/{self.id}/record.json")
 
 
-def honest(screen):
-    choice = screen.choose()
-    if choice and choice["move"] == "play":
-        choice["cards"] = re.findall(rf'value="({choice["claim"]}\w)"', screen.hand) or choice["cards"]
-    return choice
-
-
 class Crowd:
     def __init__(self, sites):
         self.sites, self.games, self.players = sites, [], []
@@ -79,7 +72,10 @@ class Crowd:
 
     def top_up(self, count):
         while len(self.running()) < count:
-            game = Game(self.sites)
-            self.games.append(game)
-            for screen, site in zip(game.screens, [*self.sites, self.sites[len(self.games) % 2]], strict=True):
-                self.players.append(self.pool.submit(game.play, screen, site, self))
+            self.add(Game(self.sites))
+
+    def add(self, game):
+        self.games.append(game)
+        for screen, site in zip(game.screens, [*self.sites, self.sites[len(self.games) % 2]], strict=True):
+            self.players.append(self.pool.submit(game.play, screen, site, self))
+        return game

@@ -1,7 +1,9 @@
 import re
 import time
+from contextlib import contextmanager
 
 import msgspec
+import psutil
 import pytest
 from celery import Celery
 
@@ -10,7 +12,7 @@ from games import rules
 from games.rules.record import Record
 from games.text import words
 from tests.positions import position
-from tests.production.crowd import Crowd
+from tests.production.crowd import Crowd, Game
 
 GAMES = 20
 RECOVERY_SECONDS = 10
@@ -41,6 +43,21 @@ def every_table_moves_on(crowd, seconds=RECOVERY_SECONDS):
     eventually(lambda: time.sleep(0.2) or all(map(moved, marks)), seconds)
 
 
+@contextmanager
+def frozen(service):
+    """It hangs with its connections open, which is harder to notice than a crash."""
+    parent = psutil.Process(service.process.pid)
+    parent.suspend()
+    children = parent.children()
+    try:
+        for child in children:
+            child.suspend()
+        yield
+    finally:
+        for process in (*children, parent):
+            process.resume()
+
+
 def check_record(game):
     record = msgspec.json.decode(game.record(), type=Record)
     state, claims = position(*map(" ".join, record.deal.hands)), set()
@@ -65,6 +82,16 @@ def test_games_outlive_every_fault(hosted, postgres, redis):
         time.sleep(down_for)
         for victim in victims:
             victim.start()
+        every_table_moves_on(crowd)
+
+    crowd.top_up(GAMES)
+    with frozen(redis):
+        people_only = crowd.add(Game(sites, seats=2))  # while the others keep making bots due
+        eventually(lambda: time.sleep(0.2) or people_only.step() >= 6, 40)
+    every_table_moves_on(crowd)
+    for victim in (worker, postgres):
+        with frozen(victim):
+            time.sleep(5)
         every_table_moves_on(crowd)
 
     crowd.thinking = 0.02

@@ -2,6 +2,7 @@ import json
 from contextlib import ExitStack
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -21,6 +22,15 @@ def test_a_move_goes_in_and_the_real_worker_replies(site, client, solo):
         socket.send(json.dumps({"step": 0, "move": "play", "cards": solo.state.hands[0][:1], "claim": "A"}))
         assert 'id="menu_switches"' not in read_until(socket, "You claimed one Ace")
         read_until(socket, "Let it go")
+
+
+def test_a_page_whose_move_must_wait_is_told_to_hold_on(site, client, solo):
+    with open_socket(site, solo, client) as socket:
+        read_until(socket, "Your turn: play Aces")
+        with transaction.atomic():  # which holds the database's lock
+            socket.send(json.dumps({"step": 0, "move": "play", "cards": solo.state.hands[0][:1], "claim": "A"}))
+            assert [socket.recv(timeout=20), socket.recv(timeout=20)] == ["pong 4", "pong 4"]
+        read_until(socket, "You claimed one Ace")
 
 
 def test_malformed_and_oversized_frames_change_nothing(site, client, solo):
@@ -47,7 +57,7 @@ def test_strangers_other_origins_and_other_paths_are_turned_away(site, client, s
 
 
 def test_a_change_whose_message_and_task_were_lost_still_arrives_and_is_answered(site, client, solo):
-    # This process has its own layer and broker, so the server hears nothing of what it does.
+    # This process has its own broker, so the server hears nothing of what it does.
     with open_socket(site, solo, client) as socket:
         socket.recv(timeout=20)
         rig(solo, position("AS KS", "2C 5C", "3C", "4C"))

@@ -1,6 +1,5 @@
 import json
 import re
-import socket
 from contextlib import ExitStack, suppress
 from datetime import timedelta
 
@@ -15,10 +14,10 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.servers import eventually
 from games.models import Code, Player, Room, Table
 from games.tasks import tidy
-from games.web import limits
+from games.web import crowding, limits
 from tests.deals import make_deal
 from tests.sockets import open_socket, read_until
-from tests.tables import table_at
+from tests.tables import send, table_at
 
 pytestmark = pytest.mark.django_db
 
@@ -103,17 +102,23 @@ def test_a_flood_is_cut_off_and_another_table_plays_on(site, client, solo):
             read_until(flood, "nothing says this")
 
 
-def test_a_client_that_stops_reading_is_dropped(site, lobby):
-    with socket.create_connection(("127.0.0.1", site.port), timeout=90) as stalled:
-        stalled.sendall(
-            f"GET {lobby.table.get_absolute_url()}tv/socket/ HTTP/1.1\r\nHost: lan.test\r\nUpgrade: websocket\r\n"
-            "Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-            "Sec-WebSocket-Version: 13\r\n\r\n".encode()
-        )
-        assert b" 101 " in stalled.recv(100)
-        with suppress(ConnectionResetError):
-            while stalled.recv(65536):  # it never answers the server's pings
-                pass
+def test_while_many_bots_are_late_games_go_on_and_no_new_one_is_dealt(client, solo, monkeypatch):
+    def late_by(seconds):
+        Table.objects.update(due_at=timezone.now() - timedelta(seconds=seconds))
+
+    monkeypatch.setattr(crowding, "MANY", 2)
+    make_deal()
+    late_by(1)
+    assert client.post("/play/").status_code == 302, "one late table is no crowd"
+    for path, form in OPENINGS:
+        late_by(1)
+        answer = client.post(path, form)
+        assert (answer.status_code, "Games in progress come first" in answer.text) == (429, True)
+    assert Table.objects.count() == 2
+    send(client, solo, "play", solo.state.hands[0][0])
+    assert solo.moves.count() == 1
+    late_by(3600)
+    assert client.post("/play/").status_code == 302
 
 
 def test_a_crawler_creates_no_rows(family):
