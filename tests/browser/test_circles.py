@@ -73,6 +73,7 @@ def test_three_people_through_eight_days(start_site, new_page, time_machine):
             if left is not None:
                 play_the_daily(page, site, left)
     expect(result(bob)).to_contain_text("You are joint 1st. 2 of 3 have played.")
+    expect(button(bob, "Play again")).to_be_enabled()  # the result ignores the second tap of a double tap
     button(bob, "Share").click()
     expect(button(bob, "Copied ✓")).to_be_visible()
     cat.goto(circle)

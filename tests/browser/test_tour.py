@@ -4,10 +4,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.contrib.auth.models import User
 
-from daily.models import Deal
+from circles import membership
+from circles.models import Circle
+from daily import days
+from daily.models import Attempt, Deal
 from games import rules
+from games.models import Player
 from tests.browser.driving import button, join, open_table, play_now, until
-from tests.deals import scored
+from tests.deals import make_deal, scored
 from tests.review.test_review import DEALT, GAME
 from tests.tables import act, arrive, rig, table_at
 
@@ -109,3 +113,26 @@ def test_a_family_table_from_lobby_to_latecomer(site, phone, new_page, look):
         look(phone)
         button(phone, "Close").click()
     look(phone)
+
+
+def test_a_circle_and_a_returning_players_home(site, new_page, look):
+    page, last_week = new_page((320, 568)), days.today() - 7 * days.DAY
+    page.goto(f"{site.lan_url}/circles/")
+    page.get_by_role("textbox", name="Circle name").fill("W" * 40)
+    page.get_by_role("textbox", name="Your name").fill("Ann")
+    button(page, "Create circle").click()
+    page.get_by_role("heading", name="Now invite someone").wait_for()
+    look(page)
+    circle = Circle.objects.get()
+    look(new_page((320, 568)), site.lan_url + circle.invite_path)
+
+    for name in ("W" * 20, "محمد 🎉"):
+        membership.join(circle.invite_key, Player.objects.create(), name)
+    circle.memberships.update(joined_on=last_week)
+    members = list(circle.memberships.all())
+    for deal, played in ((make_deal(last_week), members), (Deal.objects.get(day=days.today()), members[1:])):
+        for score, member in enumerate(played, start=9):
+            Attempt.objects.filter(id=scored(deal, score).id).update(player=member.player)
+    own = circle.get_absolute_url()
+    for path in ("/", "/circles/", own, f"{own}?week={last_week}", f"{own}settings/"):
+        look(page, site.lan_url + path)
