@@ -2,7 +2,6 @@
 // Old TV browsers run this too: nothing newer than Chromium 68.
 
 const slot = document.getElementById("showdown"), classes = document.body.classList;
-const still = matchMedia("(prefers-reduced-motion: reduce)");
 const playOf = (part) => (part.firstElementChild ? part.firstElementChild.dataset.play : null);
 const held = new Map();
 let timers = [], showHeld = null;
@@ -33,12 +32,9 @@ export function endShowdown() {
 
 function begin(endsTheGame) {
   const times = slot.firstElementChild.dataset;
-  classes.add("in-showdown");
+  classes.add("in-showdown", "in-suspense");
   timers = [setTimeout(endShowdown, times.length)];
-  if (!still.matches) {
-    classes.add("in-suspense");
-    if (!endsTheGame) timers.push(setTimeout(release, times.known));
-  }
+  if (!endsTheGame) timers.push(setTimeout(release, times.known));
 }
 
 // Returns what may be shown of a frame now. The rest is given to `show` in its time.
@@ -58,8 +54,10 @@ export function unspoilt(frame, show) {
     slot.innerHTML = staged.innerHTML;
     void slot.offsetWidth; // so that the animations start afresh
     const endsTheGame = Boolean(named("result") && named("result").firstElementChild);
-    if (playOf(slot) && !(endsTheGame && still.matches)) begin(endsTheGame);
-    if (playOf(slot)) slot.dispatchEvent(new CustomEvent("showdown", { bubbles: true }));
+    if (playOf(slot)) {
+      begin(endsTheGame);
+      slot.dispatchEvent(new CustomEvent("showdown", { bubbles: true }));
+    }
   }
   return (classes.contains("in-suspense") ? "" : takeHeld()) + harmless.map((part) => part.outerHTML).join("");
 }

@@ -49,7 +49,7 @@ const SOUNDS = {
 const isAudible = () => audio && audio.state === "running" && isOn(switchName);
 
 // The shout, and a rising note for each card. The verdict comes with its sentence, and then the pile pours.
-// A screen that shows the verdict early, with reduced motion or cut short, still keeps it from the room.
+// A screen that cuts the showdown short still keeps it from the room.
 document.addEventListener("showdown", (event) => {
   if (window.speechSynthesis && switchName === "tv-sound") speechSynthesis.cancel();
   const stage = event.target, known = stage.firstElementChild.dataset.known / 1000;

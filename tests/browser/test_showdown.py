@@ -25,7 +25,7 @@ LISTEN = """() => {
 
 def test_no_screen_spoils_a_call_and_the_next_player_need_not_wait(start_site, new_page):
     site = start_site(TABLE_PACE=100)
-    ann, tv = new_page(**MOVING, has_touch=True), new_page((640, 360), **MOVING)
+    ann, tv = new_page(**MOVING, has_touch=True), new_page((640, 360))  # with reduced motion
     code = open_table(ann, site, "Ann", 3)
     table, dealt = table_at(ann.url), position("AS 5S 6S", "2C 6C", "3D 9D", pile="KS KH")
     rig(table, dealt, play(0, "5S AS", "A"))
@@ -60,6 +60,7 @@ def test_no_screen_spoils_a_call_and_the_next_player_need_not_wait(start_site, n
 
     expect(ann.locator(".for-keyboards")).to_have_css("display", "none")  # this is a touch screen
 
+    tv.emulate_media(**MOVING)
     finish(table)
     with changing_room(room_of(table).id) as room:
         room.quiz = None  # the awards would take the podium's place
