@@ -66,4 +66,5 @@ def test_no_screen_spoils_a_call_and_the_next_player_need_not_wait(start_site, n
         room.quiz = None  # the awards would take the podium's place
     expect(tv.locator(".podium")).to_be_visible()
     tv.reload()
-    until(tv, "parseFloat(document.querySelector('.confetti i').style.animationDelay) < 0")  # it does not start again
+    # It does not start again. The seventh piece has no delay of its own.
+    until(tv, "parseFloat(document.querySelector('.confetti i:nth-child(7)').style.animationDelay) < 0")

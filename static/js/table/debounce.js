@@ -43,3 +43,4 @@ document.addEventListener("htmx:oobAfterSwap", () => {
   lastRace = race();
   mark();
 });
+document.addEventListener("htmx:afterSwap", mark); // part of a result is fetched after the rest
