@@ -1,4 +1,5 @@
 import os
+import sys
 from typing import Any
 
 import kombu
@@ -20,7 +21,10 @@ class Broker(AMQP):
     Connection = EagerConnection
 
 
+# Celery puts the current folder first on the path, where someone's daily.py would hide ours. Last, it hides nothing.
+_path = list(sys.path)
 app = Celery("cheat_table", amqp=Broker)
+sys.path[:] = dict.fromkeys([*_path, *sys.path])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()  # otherwise each new thread starts with an unconfigured app

@@ -1,5 +1,6 @@
 """The entry point: with no command it serves the site, otherwise it runs a Django command."""
 
+import io
 import sys
 
 import django
@@ -13,6 +14,8 @@ SITE = {"serve", "web", "worker", "beat"}
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # redirected output on Windows has few characters
     program, *arguments = sys.argv
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")

@@ -5,6 +5,7 @@ import os
 import secrets
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -70,6 +71,11 @@ def database(text: str) -> dict[str, Any]:
     found = dict(dj_database_url.parse(text)) if text else {}
     if text and not found["NAME"]:
         raise ValueError(text)
+    if "postgres" in found.get("ENGINE", ""):
+        try:
+            import_module("psycopg")
+        except ImportError:
+            sys.exit("DATABASE_URL names PostgreSQL, whose driver cannot be loaded. Install psycopg[binary], or libpq.")
     return found
 
 

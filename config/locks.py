@@ -10,13 +10,16 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import TYPE_CHECKING
 
-import psycopg
 from django.db import connection
 
 from config.backups import files
-from config.backups.problems import Refused
+from config.backups.problems import PostgresError, Refused
 from config.environment import private_file
+
+if TYPE_CHECKING:
+    from psycopg import Connection
 
 # Our PostgreSQL advisory locks.
 MIGRATING = 0x43686561
@@ -60,8 +63,10 @@ def _lock_file(statements: str, refusal: str) -> sqlite3.Connection:
     return holder
 
 
-def _lock_postgres(function: str, refusal: str) -> psycopg.Connection:
+def _lock_postgres(function: str, refusal: str) -> "Connection":
     """On a connection of its own, as the pool replaces its connections."""
+    import psycopg  # noqa: PLC0415  (home play does without it)
+
     holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     # PostgreSQL would otherwise take hours to notice a machine that lost its power.
     holder.execute("SET tcp_keepalives_idle=10; SET tcp_keepalives_interval=5; SET tcp_keepalives_count=3")
@@ -74,16 +79,16 @@ def _lock_postgres(function: str, refusal: str) -> psycopg.Connection:
     raise Refused(refusal)
 
 
-def _share_postgres() -> psycopg.Connection:
+def _share_postgres() -> "Connection":
     return _lock_postgres("pg_try_advisory_lock_shared", RESTORING)
 
 
-def _keep_sharing(holder: psycopg.Connection) -> None:
+def _keep_sharing(holder: "Connection") -> None:
     """PostgreSQL forgets its locks when it restarts."""
     while True:
         time.sleep(0.5)
         try:
-            with suppress(psycopg.Error):
+            with suppress(PostgresError):
                 if holder.closed:
                     holder = _share_postgres()
                 holder.execute("SELECT 1")

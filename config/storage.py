@@ -9,4 +9,5 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     Django's `support_js_module_import_aggregation` reads every app's scripts, and fails on one of django-htmx's.
     """
 
-    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (IMPORT,)))
+    # On Windows, Django matches this against a path with backslashes.
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, (r"js[/\]*.js", (IMPORT,)))

@@ -56,6 +56,7 @@ def _screened(day: date, levels: tuple[str, ...], first_choice: rules.State | No
         cwd=settings.BASE_DIR,
         check=True,
         start_new_session=True,  # Ctrl-C is for the server; this ends by itself
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
     )
     found = msgspec.json.decode(ran.stdout, type=screening.Screened)
     cast = list(CHARACTERS)

@@ -65,4 +65,4 @@ def _unfairness(deal: Screened) -> float:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(msgspec.json.encode(screen(msgspec.json.decode(sys.stdin.read(), type=Request))))
+    sys.stdout.buffer.write(msgspec.json.encode(screen(msgspec.json.decode(sys.stdin.buffer.read(), type=Request))))

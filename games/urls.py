@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from games.live.consumers import NoSuchSocket, TableConsumer, TvConsumer
-from games.views import home, joining, lessons, news, rooms, saved_games, setting_up, table, tv
+from games.views import address, home, joining, lessons, news, rooms, saved_games, setting_up, table, tv
 
 TABLE = r"^table/(?P<table_id>[0-9a-f]{24})/"
 
@@ -13,6 +13,7 @@ at_a_table = [
     path("poll/", table.poll, name="poll"),
     path("move/", table.move, name="move"),
     path("act/", table.act, name="act"),
+    path("address/", address.choose, name="choose_address"),
     path("rules/", rooms.change_game, name="change_game"),
     path("how-to-play/", lessons.at_a_table, name="table_lesson"),
     path("onward/", table.onward, name="onward"),

@@ -1,11 +1,18 @@
 """What can go wrong with a database or a backup, each as one line."""
 
+import platform
 import sqlite3
 import sys
 from pathlib import Path
 
-import psycopg
 from django import db
+
+try:
+    from psycopg import Error as PostgresError
+except ImportError:  # home play does without the driver
+
+    class PostgresError(Exception):  # type: ignore[no-redef]
+        pass
 
 
 class Refused(Exception):
@@ -21,7 +28,7 @@ class Empty(Exception):
 
 
 # SQLite quotes a damaged schema in its error, which Python may then fail to decode.
-FAILURES = (Damaged, OSError, UnicodeDecodeError, sqlite3.Error, psycopg.Error, db.Error)
+FAILURES = (Damaged, OSError, UnicodeDecodeError, sqlite3.Error, PostgresError, db.Error)
 
 
 def reason(error: Exception) -> str:
@@ -38,4 +45,6 @@ def is_damage(error: Exception) -> bool:
 
 def program() -> str:
     """The command as the operator types it."""
-    return "cheat-table" if Path(sys.argv[0]).stem == "cheat-table" else "bin/run"
+    if Path(sys.argv[0]).stem == "cheat-table":
+        return "cheat-table"
+    return r"bin\run.cmd" if platform.system() == "Windows" else "bin/run"

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-import psycopg
 from django import db
 from django.conf import settings
 from django.core.management import call_command
@@ -16,7 +15,7 @@ from django.utils import timezone
 
 from config import locks
 from config.backups import checking, files, postgres, saving, schema, sign_ins
-from config.backups.problems import FAILURES, Empty, Refused, is_damage
+from config.backups.problems import FAILURES, Empty, PostgresError, Refused, is_damage
 
 KIND = "before-restore"
 
@@ -101,6 +100,6 @@ def _replace_postgres(draft: Path, kept: Path) -> None:
         with suppress(Empty, Refused, sqlite3.IntegrityError):
             saving.save(kept)
     except db.Error as error:
-        if not isinstance(error.__cause__, psycopg.Error):
+        if not isinstance(error.__cause__, PostgresError):
             raise
     postgres.replace_with(draft)

@@ -82,7 +82,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         scheme = "https" if headers.get(b"origin", "").startswith("https:") else "http"
-        self.origin = addresses.for_phones(scheme, headers.get(b"host", ""))
+        self.reached_at = scheme, headers.get(b"host", "")
         self.parts: parts.Parts = {}
         now = await database_sync_to_async(self.arrive)()
         if now is None or not self.admits(now):
@@ -181,7 +181,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         return now.admits(self.player)
 
     def draw(self, now: Scene) -> parts.Parts:
-        return phone.draw(now, self.player, self.origin)
+        return phone.draw(now, self.player, addresses.for_phones(*self.reached_at))
 
     async def signed_out(self) -> bool:
         return self.signed_in and await database_sync_to_async(self.player_now)() != self.player
@@ -210,7 +210,7 @@ class TvConsumer(TableConsumer):
         return tv_pass.admits(now.room, self.scope["cookies"], self.browser)
 
     def draw(self, now: Scene) -> parts.Parts:
-        return tv.draw(now, self.origin)
+        return tv.draw(now, addresses.for_phones(*self.reached_at))
 
     def arrive(self) -> Scene | None:
         self.browser = self.player_now()

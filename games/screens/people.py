@@ -16,6 +16,7 @@ from games.screens.faces import Face
 from games.screens.parts import EMPTY, Part, part
 from games.text import notices as notice_words
 from games.text.characters import LEVELS
+from games.web import addresses
 
 NOTICE_PLAYS = 4  # how many plays a notice stays on screen for
 
@@ -30,7 +31,7 @@ class Person(Struct, frozen=True):
 
 def invite(template: str, now: Scene, room: RoomSnapshot, origin: str) -> Part:
     link, site = origin + codes.invite_path(room.code, room.invite_key), origin.partition("://")[2]
-    return part(template, code=room.code, link=link, site=site, lobby=now.table is None)
+    return part(template, code=room.code, link=link, site=site, lobby=now.table is None, reach=addresses.reach(origin))
 
 
 def listed(template: str, now: Scene, room: RoomSnapshot, player: UUID | None) -> Part:

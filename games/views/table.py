@@ -21,7 +21,7 @@ from games.table.play import submit_move
 from games.text import house_rules, notices, words
 from games.text.narration import Narrator
 from games.views.access import admitted, arrive, found, must_admit, origin
-from games.web import players
+from games.web import addresses, players
 
 MOST_NOTICES_LOGGED = 30
 
@@ -48,6 +48,8 @@ def _page(request: HttpRequest, now: Scene, refusal: str = "") -> HttpResponse:
         "is_duel": now.table is not None and now.table.kind == Table.Kind.DUEL,
     }
     context = {"table": about, "game": house_rules.game_name(playing.game), "refusal": refusal, "reactions": REACTIONS}
+    if now.room and (choices := addresses.choices(request)):
+        context |= {"addresses": choices, "home_address": addresses.home_address()}
     return render(request, "games/table.html", context | {"parts": _draw(request, now)})
 
 

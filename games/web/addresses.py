@@ -1,17 +1,21 @@
-"""Where phones on the home network can reach this machine."""
+"""The address that goes into links for other devices."""
 
+import platform
 import socket
 import time
+from contextlib import suppress
 from functools import lru_cache
 from ipaddress import ip_address
+from pathlib import Path
 
-import ifaddr
 from django.conf import settings
+from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-# Containers, virtual machines and VPNs, which a phone cannot reach.
-VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtual", "hyper-v", "vm", "tun", "utun", "tail", "wg")
+from games.web import adapters
+from games.web.adapters import Address
 
+PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "x-original-", "via", "cf-", "tailscale-")
 
 _listening_on = "0.0.0.0"
 
@@ -22,25 +26,55 @@ def listen_on(host: str) -> None:
 
 
 def home_address() -> str | None:
-    """Looked up at most every ten seconds."""
-    return _home_address(int(time.monotonic()) // 10)
+    return _look_up(_moment())[0]
+
+
+def choices(request: HttpRequest) -> list[Address]:
+    """The addresses that this visitor may choose between. Only someone at the machine itself is shown them."""
+    if settings.SITE_URL or is_loopback(_listening_on) or not _is_at_this_machine(request):
+        return []
+    current, found = _look_up(_moment())
+    return found if any(address.ip != current for address in found) else []
+
+
+def choose(ip: str) -> None:
+    """It is used whenever the machine has that address."""
+    _choice_file().write_text(ip, encoding="utf-8")
+    _look_up.cache_clear()
+
+
+def _choice_file() -> Path:
+    return settings.DATA_DIR / "address"
+
+
+def _moment() -> int:
+    """Addresses are looked up at most every ten seconds."""
+    return int(time.monotonic()) // 10
 
 
 @lru_cache(maxsize=1)
-def _home_address(when: int) -> str | None:
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip_address(ip.ip).is_loopback and not ip_address(ip.ip).is_link_local
-    ]
-    return min(found)[-1] if found else None
+def _look_up(moment: int) -> tuple[str | None, list[Address]]:
+    found, chosen = adapters.addresses(), ""
+    with suppress(OSError, ValueError):
+        chosen = _choice_file().read_text(encoding="utf-8")
+    usable = [address for address in found if address.ip == chosen] or [address for address in found if address.at_home]
+    return usable[0].ip if usable else None, found
+
+
+def _is_at_this_machine(request: HttpRequest) -> bool:
+    """A tunnel's visitors come from this machine too, but under its name or with its headers."""
+    forwarded = any(name.lower().startswith(PROXY_HEADERS) for name in request.headers)
+    asked_for = split_domain_port(request.get_host())[0]
+    return not forwarded and is_loopback(request.META.get("REMOTE_ADDR", "")) and _means_this_machine(asked_for)
 
 
 def local_name() -> str:
-    return socket.gethostname().split(".")[0].lower() + ".local"
+    """A Mac announces a name of its own, which need not be its host name."""
+    bonjour = adapters.ask("/usr/sbin/scutil", "--get", "LocalHostName") if platform.system() == "Darwin" else ""
+    return (bonjour.strip() or socket.gethostname()).split(".")[0].lower() + ".local"
 
 
+@lru_cache(maxsize=64)
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host.strip("[]")).is_loopback
@@ -48,12 +82,29 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
+def _means_this_machine(name: str) -> bool:
+    return is_loopback(name) or name == "0.0.0.0"
+
+
+@lru_cache(maxsize=64)
+def reach(origin: str) -> str:
+    """From where a link can be opened: "machine", "home" or "anywhere"."""
+    name = split_domain_port(origin.partition("://")[2])[0]
+    if _means_this_machine(name):
+        return "machine"
+    try:
+        at_home = ip_address(name.strip("[]")).is_private
+    except ValueError:
+        at_home = "." not in name or name.endswith((".local", ".lan", ".home", ".home.arpa", ".fritz.box"))
+    return "home" if at_home else "anywhere"
+
+
 def for_phones(scheme: str, host: str) -> str:
     """The start of a link for other devices, given the Host that this one asked for."""
     if settings.SITE_URL:
         return settings.SITE_URL
-    name, port = split_domain_port(host)
-    is_this_machine = is_loopback(name) or name == "0.0.0.0"
-    if is_this_machine and not is_loopback(_listening_on) and (home := home_address()):
-        host = f"{home}:{port}" if port else home
-    return f"{scheme}://{host}"
+    origin = f"{scheme}://{host}"
+    if reach(origin) == "machine" and not is_loopback(_listening_on) and (home := home_address()):
+        port = split_domain_port(host)[1]
+        return f"{scheme}://{home}:{port}" if port else f"{scheme}://{home}"
+    return origin

@@ -1,20 +1,33 @@
+import io
 import signal
 import socket
 import stat
 import subprocess
+import sys
 
 import pytest
+from django.contrib.staticfiles.utils import matches_patterns
 from django.core.management import load_command_class
 
-from benchmarks.servers import ROOT, Site
+from benchmarks.servers import MANAGE, ROOT, Site, eventually
+from config import environment
+from config.storage import StaticFiles
 from tests.servers import manage
+from tests.visitors import Visitor
 
 
-def test_a_first_start_makes_private_data_and_ctrl_c_stops_it_cleanly(tmp_path):
+def test_a_first_start_at_home_makes_private_data_opens_the_browser_and_ctrl_c_stops_it_cleanly(tmp_path):
     data = tmp_path / "new folder"
-    site = Site(DATA_DIR=data).start()
-    site.process.send_signal(signal.SIGINT)
+    # A home machine: other people's scripts in the folder, no PostgreSQL driver, and output with few characters.
+    for name in ("daily", "games", "segno", "broken/psycopg"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / f"{name}.py").write_text("raise ImportError('the wrong one')")
+    home = {"PYTHONPATH": tmp_path / "broken", "PYTHONIOENCODING": "cp1252", "BROWSER": "echo Opened %s"}
+    site = Site("sh", "-c", 'cd "$0" && exec "$@"', tmp_path, *MANAGE, "--open", DATA_DIR=data, **home).start()
     try:
+        assert "Par is" in Visitor().get(f"{site.url}/daily/")
+        eventually(lambda: f"Opened {site.url}/" in site.output())
+        site.process.send_signal(signal.SIGINT)
         assert site.process.wait(30) == 0
     finally:
         site.kill()
@@ -77,3 +90,22 @@ def test_the_welcome_gives_phones_an_address_a_name_and_a_code(monkeypatch, caps
     printed = capsys.readouterr().out
     for expected in ("http://localhost:8000/", "http://192.168.1.20:8000/", "http://kitchen.local:8000/", "▀"):
         assert expected in printed
+
+
+def test_output_that_cannot_hold_the_code_still_gives_the_address(monkeypatch):
+    monkeypatch.setattr("games.web.addresses.home_address", lambda: "192.168.1.20")
+    printed = io.BytesIO()
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(printed, encoding="cp1252"))
+    load_command_class("config", "serve").welcome("0.0.0.0", 8000, has_admin=True)
+    assert b"http://192.168.1.20:8000/" in printed.getvalue()
+
+
+def test_postgresql_without_its_driver_is_one_clear_line(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(SystemExit, match=r"^DATABASE_URL .* driver"):
+        environment.database("postgres://127.0.0.1/cheat")
+
+
+@pytest.mark.parametrize("path", ["js/table/live.js", r"js\table\live.js"])
+def test_imports_get_hashed_names_on_windows_too(path):
+    assert matches_patterns(path, [StaticFiles.patterns[-1][0]])

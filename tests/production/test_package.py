@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from benchmarks.servers import ROOT, Site
+from benchmarks.servers import ROOT, Site, environment
 from tests.visitors import Visitor
 
 
@@ -15,7 +15,7 @@ def call(*command, **options):
     return ran.stdout
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", "pipx from git"])
 def test_an_install_outside_the_checkout_serves_the_whole_site(run, tmp_path, source):
     # A repository of the files as they are now, so that uncommitted work is tested and the build leaves no litter.
     copy, programs = tmp_path / "copy", tmp_path / "venv/bin"
@@ -26,12 +26,14 @@ def test_an_install_outside_the_checkout_serves_the_whole_site(run, tmp_path, so
         ["-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "."],
     ):
         call("git", *git, cwd=copy)
-    call(sys.executable, "-m", "venv", programs.parent)
-    target = f"git+{copy.as_uri()}"
     if source == "wheel":
+        call(sys.executable, "-m", "venv", programs.parent)
         call(programs / "pip", "wheel", "--no-deps", "-w", tmp_path, copy)
-        [target] = tmp_path.glob("*.whl")
-    call(programs / "pip", "install", "--prefer-binary", "--no-compile", target)
+        call(programs / "pip", "install", "--prefer-binary", "--no-compile", *tmp_path.glob("*.whl"))
+    else:
+        places = environment(PIPX_HOME=tmp_path / "pipx", PIPX_BIN_DIR=programs, PIPX_MAN_DIR=tmp_path / "man")
+        pipx = sys.executable, "-m", "pipx", "install", "--pip-args=--prefer-binary --no-compile"
+        call(*pipx, f"git+{copy.as_uri()}", env=places)
     shutil.rmtree(copy)
 
     site, ann = run(Site(programs / "cheat-table", DATA_DIR=tmp_path / "data")), Visitor()

@@ -1,4 +1,7 @@
 import io
+import sys
+import threading
+import webbrowser
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -13,6 +16,7 @@ from config import prepare, runner, stopping
 from config.backups.problems import program
 from games.web import addresses
 
+EVERYWHERE = ("0.0.0.0", "::")
 STOPPED = "\nStopped. Every game is saved.\n"
 
 
@@ -23,6 +27,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all, so phones can join)")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--open", action="store_true", help="open the site in a browser once it is ready")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         host, port = runner.free_address(host, port)
@@ -32,8 +37,16 @@ class Command(BaseCommand):
         connection.close()
         stopping.on_signal(lambda: stopping.leave(STOPPED))  # until daphne handles them
         self.start_helpers()
+
+        def when_ready() -> None:
+            self.welcome(host, port, has_admin)
+            if options["open"]:
+                # In a thread, as opening some browsers waits until they are closed.
+                link = settings.SITE_URL or on_this_machine(host, port)
+                threading.Thread(target=webbrowser.open, args=[link], name="browser", daemon=True).start()
+
         with suppress(KeyboardInterrupt):
-            runner.serve(host, port, when_ready=lambda: self.welcome(host, port, has_admin))
+            runner.serve(host, port, when_ready=when_ready)
         stopping.leave(STOPPED)
 
     def start_helpers(self) -> None:
@@ -50,20 +63,34 @@ class Command(BaseCommand):
 def where_to_find_it(host: str, port: int) -> list[str]:
     if settings.SITE_URL:
         return [f"  Public address:   {settings.SITE_URL}/", f"  Listening on:     {host}, port {port}", ""]
-    everywhere = host in ("0.0.0.0", "::")
-    here = f"  On this machine:  http://{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}/"
+    here = f"  On this machine:  {on_this_machine(host, port)}"
     if addresses.is_loopback(host):
         return [here, "  Phones cannot join: it is listening on this machine only. Leave out --host to let them.", ""]
-    home = addresses.home_address() if everywhere else host
+    home = addresses.home_address() if host in EVERYWHERE else host
     if not home:
         return [here, "  Phones can join once this machine is on your home network.", ""]
-    link, code = f"http://{home}:{port}/", io.StringIO()
-    segno.make(link, micro=False).terminal(code, compact=True, border=2)
+    link = f"http://{home}:{port}/"
     return [
         here,
         f"  Phones at home:   {link}",
         f"  Or by name:       http://{addresses.local_name()}:{port}/",
         "                    (the name keeps a phone's saved games if the router changes the address)",
         "",
-        code.getvalue(),
+        *qr_code(link),
     ]
+
+
+def on_this_machine(host: str, port: int) -> str:
+    name = "localhost" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}/"
+
+
+def qr_code(link: str) -> list[str]:
+    """Left out where the output cannot hold its blocks. The lobby has one too."""
+    code = io.StringIO()
+    segno.make(link, micro=False).terminal(code, compact=True, border=2)
+    try:
+        code.getvalue().encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        return []
+    return [code.getvalue()]

@@ -1,0 +1,6 @@
+#!/bin/sh
+"$(dirname "$0")/bin/run" --open "$@" && exit
+status=$?
+printf 'Press Return to close this window. '
+read -r _
+exit $status
