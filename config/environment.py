@@ -71,7 +71,7 @@ def database(text: str) -> dict[str, Any]:
     found = dict(dj_database_url.parse(text)) if text else {}
     if text and not found["NAME"]:
         raise ValueError(text)
-    if "postgres" in found.get("ENGINE", ""):
+    if urlsplit(text).scheme.startswith("postgres"):
         try:
             import_module("psycopg")
         except ImportError:

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from django import db
 
+PostgresError: type[Exception]
 try:
-    from psycopg import Error as PostgresError
-except ImportError:  # home play does without the driver
+    import psycopg
 
-    class PostgresError(Exception):  # type: ignore[no-redef]
-        pass
+    PostgresError = psycopg.Error
+except ImportError:  # home play does without the driver
+    PostgresError = db.Error
 
 
 class Refused(Exception):

@@ -48,9 +48,9 @@ def _page(request: HttpRequest, now: Scene, refusal: str = "") -> HttpResponse:
         "is_duel": now.table is not None and now.table.kind == Table.Kind.DUEL,
     }
     context = {"table": about, "game": house_rules.game_name(playing.game), "refusal": refusal, "reactions": REACTIONS}
-    if now.room and (choices := addresses.choices(request)):
-        context |= {"addresses": choices, "home_address": addresses.home_address()}
-    return render(request, "games/table.html", context | {"parts": _draw(request, now)})
+    choices = addresses.choices(request) if now.room else []
+    choosing = {"addresses": choices, "home_address": addresses.home_address()} if choices else {}
+    return render(request, "games/table.html", context | choosing | {"parts": _draw(request, now)})
 
 
 def _attempt(request: HttpRequest, table_id: str, change: Callable[[Scene], None]) -> HttpResponse:

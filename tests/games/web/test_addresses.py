@@ -1,11 +1,9 @@
 import pytest
-from asgiref.sync import async_to_sync, sync_to_async
-from channels.testing import WebsocketCommunicator
 from django.test import Client
 from ifaddr import IP, Adapter
 
-from config.asgi import application
 from games.web import adapters, addresses
+from tests.tables import room_of
 
 WIFI, CABLE = ("wlan0", "10.0.0.7", 24), ("eth0", "192.168.9.2", 24)
 HERE = {"Host": "localhost:8000"}
@@ -87,9 +85,11 @@ def test_someone_at_the_machine_picks_another_address_and_it_holds_while_the_mac
     machine(WIFI, CABLE, routes=["wlan0"])
     page = lobby.table.get_absolute_url()
     assert 'name="address" value="192.168.9.2"' in lobby.ann.get(page, headers=HERE).text
+    version = room_of(lobby.table).version
     for ip, status in [("203.0.113.9", 403), ("192.168.9.2", 302)]:
         assert lobby.ann.post(page + "address/", {"address": ip}, headers=HERE).status_code == status
     assert 'value="http://192.168.9.2:8000/join/' in lobby.ann.get(page, headers=HERE).text
+    assert room_of(lobby.table).version > version  # so a TV draws its code again
     assert machine(WIFI) == "10.0.0.7"
     assert "Phones can’t connect?" not in lobby.ann.get(page, headers=HERE).text
     assert machine(WIFI, CABLE) == "192.168.9.2"
@@ -122,23 +122,3 @@ def test_the_lobby_says_how_far_its_link_reaches(machine, lobby):
     assert seen_at("tunnel.example") == []
     machine()
     assert seen_at("localhost:8000") == ["only on this computer"]
-
-
-def test_a_tv_on_this_machine_shows_the_new_address_at_once(transactional_db, machine, lobby):
-    machine(WIFI, CABLE, routes=["wlan0"])
-    page = lobby.table.get_absolute_url()
-    lobby.ann.get(f"/tv/{lobby.code}/")
-    cookies = "; ".join(f"{cookie.key}={cookie.value}" for cookie in lobby.ann.cookies.values())
-
-    @async_to_sync
-    async def watch():
-        headers = [(b"host", b"localhost:8000"), (b"cookie", cookies.encode())]
-        tv = WebsocketCommunicator(application, page + "tv/socket/", headers)
-        await tv.connect(20)
-        assert "10.0.0.7:8000" in await tv.receive_from(20)
-        await sync_to_async(lobby.ann.post)(page + "address/", {"address": "192.168.9.2"}, headers=HERE)
-        while "192.168.9.2:8000" not in await tv.receive_from(20):
-            pass
-        await tv.disconnect(timeout=20)
-
-    watch()
