@@ -1,15 +1,16 @@
 """A player's tries and name, when they sign in or download their data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from daily import attempts, scores
 from daily.models import Attempt, Deal, Nickname
 from games.models import Player, Table
-from games.table.locking import changing_table
 
 
 class Clash(NamedTuple):
@@ -21,8 +22,20 @@ class Clash(NamedTuple):
 
 
 def clashes(source: Player, target: Player) -> Iterator[Clash]:
-    for deal in Deal.objects.filter(attempts__player=source).filter(attempts__player=target).distinct():
-        both = list(deal.attempts.filter(player__in=[source, target]).select_related("table").order_by("started_at"))
+    shared = Deal.objects.filter(attempts__player=source).filter(id__in=target.attempts.values("deal_id"))
+    tries = Attempt.objects.filter(player__in=[source, target], deal__in=shared).order_by("-deal__day", "started_at")
+    light = (
+        "player",
+        "counted",
+        "score",
+        "stopped_at",
+        "deal__number",
+        "deal__day",
+        "table__move_count",
+        "table__phase",
+    )
+    for _deal, group in groupby(tries.select_related("deal", "table").only(*light), key=lambda one: one.deal_id):
+        both = list(group)
         # The earlier counts, unless no move was made in it.
         counted = sorted((one for one in both if one.counted), key=lambda one: not one.table.move_count)
         if counted:
@@ -31,8 +44,8 @@ def clashes(source: Player, target: Player) -> Iterator[Clash]:
             yield Clash(kept, counted[1] if len(counted) > 1 else None, stops)
 
 
-def describe_clashes(source: Player, target: Player) -> list[str]:
-    return [" ".join(_sentences(clash, source)) for clash in clashes(source, target) if clash.dropped or clash.stops]
+def describe(found: list[Clash], source: Player) -> list[str]:
+    return [" ".join(_sentences(clash, source)) for clash in found if clash.dropped or clash.stops]
 
 
 def _sentences(clash: Clash, source: Player) -> Iterator[str]:
@@ -54,17 +67,18 @@ def _sentences(clash: Clash, source: Player) -> Iterator[str]:
 def _result(attempt: Attempt) -> str:
     if not attempt.table.move_count:
         return _("no move made")
+    if attempt.score is not None:
+        return scores.in_words(attempt.score)
     return scores.in_words(attempts.outcomes(attempt.deal, [attempt])[0].score)
 
 
-def merge_tries(source: Player, target: Player) -> None:
-    for kept, dropped, stops in list(clashes(source, target)):
-        if dropped:
-            _make_practice(dropped)
-            dropped.counted, dropped.score, dropped.finished = False, None, False
-            dropped.save()
+def merge_tries(found: Sequence[Clash], source: Player, target: Player) -> None:
+    dropped = [clash.dropped.table_id for clash in found if clash.dropped]
+    practice = Table.objects.filter(id__in=dropped + [clash.kept.table_id for clash in found if clash.stops])
+    practice.update(kind=Table.Kind.PRACTICE, version=F("version") + 1)
+    Attempt.objects.filter(table__in=dropped).update(counted=False, score=None, finished=False)
+    for kept, _dropped, stops in found:
         if stops:
-            _make_practice(kept)
             kept.stopped_at = timezone.now()
             [outcome] = attempts.outcomes(kept.deal, [kept])
             kept.score, kept.finished = outcome.score, outcome.finished
@@ -74,11 +88,6 @@ def merge_tries(source: Player, target: Player) -> None:
             others = kept.deal.attempts.filter(player__in=[source, target]).exclude(id=kept.id)
             Table.objects.filter(id__in=others.values("table_id")).delete()
     source.attempts.update(player=target)
-
-
-def _make_practice(attempt: Attempt) -> None:
-    with changing_table(attempt.table_id) as table:
-        table.kind = Table.Kind.PRACTICE
 
 
 def merge_nicknames(source: Player, target: Player) -> None:

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
+from django.db.models import Case, Count, Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum, When
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.utils import timezone
 from django.utils.translation import gettext_noop
-from msgspec import to_builtins
 
-from accounts import decision_line
+from accounts import decision_line, tallies
 from games import rules
 from games.models import Seat, Table
-from games.table import history
 from games.text import house_rules
 from games.text.characters import LEVELS
 
@@ -35,49 +38,54 @@ class Rate:
 def of(player: UUID | None) -> dict[str, object]:
     wins, bluffs, calls = Rate(), Rate(), Rate()
     by_game: dict[str, dict[str, Rate]] = defaultdict(lambda: defaultdict(Rate))
-    seats = Seat.objects.filter(player=player, table__phase=Table.Phase.OVER) if player else Seat.objects.none()
-    for seat in seats.select_related("table").prefetch_related("table__seats"):
-        table = seat.table
-        if table.is_practice:
-            continue
-        won, tally = seat.won, _tally(seat)
-        wins.add(won)
-        by_game[table.game][_opposition(table)].add(won)
-        bluffs.add(tally.lies - tally.caught, tally.lies)
-        calls.add(tally.right_calls, tally.right_calls + tally.wrong_calls)
+    seats = _that_count(player)
+    tallies.store_some(seats)
+    uncounted = 0
+    for group in _totals(seats):
+        wins.add(group["wins"], group["games"])
+        by_game[group["table__game"]][_opposition(group)].add(group["wins"], group["games"])
+        bluffs.add(group["lies"] - group["caught"], group["lies"])
+        calls.add(group["right_calls"], group["right_calls"] + group["wrong_calls"])
+        uncounted += group["uncounted"]
     order = [*LEVELS.values(), DUELS, PEOPLE]
     games = {
         house_rules.game_name(key): [(level, by_game[key][level]) for level in order if level in by_game[key]]
         for key in rules.GAMES
         if key in by_game
     }
-    return {"wins": wins, "bluffs": bluffs, "calls": calls, "games": games, "line": decision_line.of(player)}
+    line = decision_line.of(player)
+    return {"wins": wins, "bluffs": bluffs, "calls": calls, "games": games, "uncounted": uncounted, "line": line}
 
 
-def _opposition(table: Table) -> str:
+def _that_count(player: UUID | None) -> QuerySet[Seat]:
+    """Their seats at finished games for which `Table.is_practice` is false."""
+    if player is None:
+        return Seat.objects.none()
+    in_time = Q(table__secret_until__gt=timezone.now()) | Q(table__secret_until__gt=F("table__asked_at"))
+    counts = ~Q(table__kind__in=[Table.Kind.SCORED, Table.Kind.PRACTICE]) | Q(in_time, table__kind=Table.Kind.SCORED)
+    return Seat.objects.filter(counts, player=player, table__phase=Table.Phase.OVER)
+
+
+def _totals(seats: QuerySet[Seat]) -> list[Any]:
+    """By game and opponents. The database adds them up, which leaves the interpreter free for live tables."""
+    others = Seat.objects.filter(table=OuterRef("table_id")).exclude(id=OuterRef("id"))
+    strength = Case(*(When(level=level, then=rank) for rank, level in enumerate(LEVELS)), default=-1)
+    groups = seats.order_by().values(
+        "table__game",
+        "table__kind",
+        with_people=Exists(others.filter(character="")),
+        strongest=Subquery(others.exclude(character="").order_by(strength.desc()).values("level")[:1]),
+    )
+    sums = {
+        name: Sum(Cast(KT(f"tally__{name}"), IntegerField()), default=0)
+        for name in ("lies", "caught", "right_calls", "wrong_calls")
+    }
+    wins, uncounted = Count("id", filter=Q(won=True)), Count("id", filter=Q(tally__isnull=True))
+    return list(groups.annotate(games=Count("id"), wins=wins, uncounted=uncounted, **sums))
+
+
+def _opposition(group: dict[str, Any]) -> str:
     """People if there were any others, then In character if any bot was, and otherwise the strongest bot."""
-    if table.kind == Table.Kind.DUEL:
+    if group["table__kind"] == Table.Kind.DUEL:
         return DUELS
-    if sum(not seat.character for seat in table.seated) > 1:
-        return PEOPLE
-    return LEVELS[max((seat.level for seat in table.seated if seat.character), key=list(LEVELS).index)]
-
-
-def _tally(seat: Seat) -> history.Tally:
-    """Worked out once for each game, as it means reading every move."""
-    if seat.tally is None:
-        rows = list(seat.table.moves.all())
-        turns = history.turns(seat.table.deal, (row.events for row in rows))
-        stood_in = history.stood_in_for(rows, seat.number)
-        # A turn's moves run up to the next one's first.
-        ends = [turn.move for turn in turns[1:]] + [len(rows)]
-        own = [turn for turn, end in zip(turns, ends, strict=True) if _own(turn, end, seat.number, stood_in)]
-        seat.tally = to_builtins(history.tallies(seat.table.options, [turns[0], *own])[seat.number])
-        seat.save(update_fields=["tally"])
-    return history.Tally(**seat.tally)
-
-
-def _own(turn: history.Turn, end: int, seat: int, stood_in: set[int]) -> bool:
-    """Whether the player themself made their move in this turn."""
-    played = turn.claim is not None and turn.claim.seat == seat
-    return not stood_in.intersection([turn.move] if played else range(turn.move + 1, end))
+    return PEOPLE if group["with_people"] else LEVELS[group["strongest"]]

@@ -1,21 +1,23 @@
 """An optional account, which is only a way for a second browser to be the same player."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import auth
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import daily_tries
+from accounts import daily_tries, pauses
 from circles import belongings as circles
+from daily import attempts
 from duels import progress
 from games.models import Player, Table
 from games.room import belongings
 from games.room.locking import changing_room
-from games.table import rule_sets
+from games.rules import Refused
+from games.table import rule_sets, transactions
 from games.table.locking import changing_table
 from games.web import players
 
@@ -28,18 +30,32 @@ class Unannounced(Exception):
 
 
 def sign_in(request: HttpRequest, user: User, agreed: Collection[str] = ()) -> None:
-    """The account always has a player of its own, so sockets opened before signing in stop working."""
-    with transaction.atomic():
-        # A full lock would deadlock with a room that is giving this player a seat.
-        target = Player.objects.select_for_update(no_key=True).get_or_create(user=user)[0]
-        source = players.known_player(request)
-        if source and source.user_id is None:
-            changes = _what_would_change(source, target)
-            if not set(changes) <= set(agreed):
-                raise Unannounced(changes)
-            _merge(source, target)
+    """The account always has a player of its own, so sockets opened before signing in stop working.
+
+    Each room moves to the account by itself, and then all the rest at once. If that is cut short, everything is with
+    the browser or the account, and signing in again finishes it.
+    """
+    target = Player.objects.get_or_create(user=user)[0]
+    if source := _guest(request):
+        for player in (source, target):
+            attempts.score_among(player.attempts.all())  # so that no game has to be read while others wait
+        _agreed_clashes(source, target, agreed)
+        for room_id in pauses.between(belongings.rooms_of(source.id)):
+            with suppress(Refused):  # it has just closed
+                belongings.merge(room_id, source.id, target.id)
+        with transactions.in_turn():
+            # A full lock would deadlock with a room that is giving this player a seat.
+            target = Player.objects.select_for_update(no_key=True).get_or_create(user=user)[0]
+            if source := _guest(request):  # unless a second press got here first
+                _merge(source, target, _agreed_clashes(source, target, agreed))
+        _recheck_solo_games(target.id)
     auth.login(request, user)
     request.session[players.SESSION_KEY] = str(target.id)
+
+
+def _guest(request: HttpRequest) -> Player | None:
+    player = players.known_player(request)
+    return player if player and player.user_id is None else None
 
 
 def sign_out(request: HttpRequest) -> None:
@@ -52,36 +68,37 @@ def recheck_sockets(player: UUID | None) -> None:
     """A change makes each open socket look at its session at once."""
     if player is None:
         return
-    for room_id in belongings.rooms_of(player):
-        with changing_room(room_id):
+    for room_id in pauses.between(belongings.rooms_of(player)):
+        with suppress(Refused), changing_room(room_id):
             pass
-    for table_id in _solo_games_in_play(player):
-        with changing_table(table_id):
-            pass
+    _recheck_solo_games(player)
 
 
-def _solo_games_in_play(player: UUID) -> list[str]:
+def _recheck_solo_games(player: UUID) -> None:
     tables = Table.objects.filter(seats__player=player, room=None, phase=Table.Phase.PLAYING)
-    return list(tables.order_by("id").values_list("id", flat=True))
+    for table_id in pauses.between(tables.order_by("-active_at").values_list("id", flat=True)):
+        with suppress(Refused), changing_table(table_id):
+            pass
 
 
-def _what_would_change(source: Player, target: Player) -> list[str]:
+def _agreed_clashes(source: Player, target: Player, agreed: Collection[str]) -> list[daily_tries.Clash]:
+    """Raises Unannounced if signing in would cost anything that is not agreed."""
     shared = Table.objects.filter(seats__player=source).filter(seats__player=target).filter(phase=Table.Phase.PLAYING)
     two_seats = _("This browser and your account both have a seat at table %(code)s. This browser’s seat is given up.")
     changes = [two_seats % {"code": code} for code in shared.values_list("room__code", flat=True)]
-    return changes + daily_tries.describe_clashes(source, target)
+    clashes = list(daily_tries.clashes(source, target))
+    changes += daily_tries.describe(clashes, source)
+    if not set(changes) <= set(agreed):
+        raise Unannounced(changes)
+    return clashes
 
 
-def _merge(source: Player, target: Player) -> None:
+def _merge(source: Player, target: Player, clashes: Sequence[daily_tries.Clash] = ()) -> None:
     circles.merge(source, target)
-    for room_id in belongings.rooms_of(source.id):
+    for room_id in belongings.rooms_of(source.id):  # any that they have joined meanwhile
         belongings.merge(room_id, source.id, target.id)
-    in_play = _solo_games_in_play(source.id)
     source.seats.update(player=target)
-    for table_id in in_play:
-        with changing_table(table_id):  # which closes the sockets that were opened before signing in
-            pass
-    daily_tries.merge_tries(source, target)
+    daily_tries.merge_tries(clashes, source, target)
     daily_tries.merge_nicknames(source, target)
     progress.merge(source, target)
     for named in source.rule_sets.all():

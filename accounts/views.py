@@ -1,6 +1,5 @@
 from typing import Any
 
-import msgspec
 from django.contrib import auth, messages
 from django.contrib.auth.forms import PasswordChangeForm, UserCreationForm
 from django.contrib.auth.models import User
@@ -135,7 +134,7 @@ def _sign_in_or_ask(request: HttpRequest, user: User, agreed: list[str]) -> Http
         context = {
             "username": user.username,
             "changes": news.changes,
-            "asked": signing.dumps(asked, salt=_salt(request)),
+            "asked": signing.dumps(asked, salt=_salt(request), compress=True),  # or hundreds would not fit in a form
         }
         return render(request, "accounts/confirm_sign_in.html", context)
     return redirect("home")
@@ -180,9 +179,9 @@ def download(request: HttpRequest) -> HttpResponse:
         reason = _("Nothing was downloaded: this browser’s games are no longer the ones that page was opened for.")
         raise MovedOn(reason, reverse("account"))
     player = players.known_player(request)
-    data = msgspec.json.encode(personal_data.export(player) if player else {"format": 1, "games": []})
+    data = personal_data.as_json(player) if player else [b'{"format": 1, "games": []}']
     headers = {"Content-Disposition": 'attachment; filename="cheat-table-data.json"'}
-    return HttpResponse(msgspec.json.format(data), "application/json", headers=headers)
+    return HttpResponse(data, "application/json", headers=headers)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -193,6 +192,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         if stale.is_for_another(request) or player is None:
             reason = _("Nothing was deleted just now: this browser no longer holds the data that page was opened for.")
             raise MovedOn(reason, reverse("account"))
-        personal_data.delete(player)
+        is_erasing = personal_data.delete(player)
         auth.logout(request)
-    return render(request, "accounts/delete.html", {"done": request.method == "POST", "has_data": player is not None})
+        return render(request, "accounts/delete.html", {"done": True, "is_erasing": is_erasing})
+    return render(request, "accounts/delete.html", {"has_data": player is not None})

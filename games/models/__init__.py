@@ -2,11 +2,12 @@ from games.models.fields import FORMAT
 from games.models.player import Player, Speed
 from games.models.room import Code, Member, Notice, Reaction, Request, Room
 from games.models.rule_set import RuleSet
-from games.models.table import SavedMove, Seat, Table
+from games.models.table import Discard, SavedMove, Seat, Table
 
 __all__ = [
     "FORMAT",
     "Code",
+    "Discard",
     "Member",
     "Notice",
     "Player",

@@ -138,10 +138,17 @@ class Seat(models.Model):
 
     place = models.PositiveSmallIntegerField(null=True)
     won = models.BooleanField(default=False)  # came first, and not through a bot that was standing in
-    tally = models.JSONField(null=True)  # lies and calls, once the game is over and someone has asked
+    tally = models.JSONField(null=True)  # lies and calls, from soon after the game is over
 
     class Meta:
         ordering = ["number"]
+        indexes = [
+            models.Index(
+                fields=["id"],
+                name="seats_to_tally",
+                condition=models.Q(tally__isnull=True, place__isnull=False, player__isnull=False),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -172,3 +179,12 @@ class SavedMove(models.Model):
 
     def __str__(self) -> str:
         return f"move {self.number} at {self.table_id}"
+
+
+class Discard(models.Model):
+    """A deleted game that has still to be erased. See `games.table.discarding`."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.table_id

@@ -2,11 +2,13 @@
 
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F, Q, TextField, Value
+from django.db.models.functions import Cast, Concat
 
 from games.models import Member, Notice, Request, Room, RuleSet, Seat, Table
 from games.room import members
 from games.room.locking import changing_room
+from games.table import discarding, transactions
 
 NAMELESS = "A player"
 
@@ -24,17 +26,16 @@ def merge(room_id: str, source: UUID, target: UUID) -> None:
     with changing_room(room_id) as room:
         room.requests.filter(player=source).delete()
         brought, own = room.member_of(source), room.member_of(target)
-        if brought is None:
-            return
-        if own:
+        if brought and own:
             room.requests.filter(player=target).delete()
             _merge_members(room, brought, own)
-        else:
+        elif brought:
             brought.player_id = target
             brought.save()
-        if seat := room.seat_in_play(own or brought):
+        if brought and (seat := room.seat_in_play(own or brought)):
             seat.player_id = target
             seat.save()
+        Seat.objects.filter(player=source, table__in=room.tables.all()).update(player=target)
 
 
 def _merge_members(room: Room, brought: Member, own: Member) -> None:
@@ -54,6 +55,7 @@ def _merge_members(room: Room, brought: Member, own: Member) -> None:
     members.fold(room, brought, into=own)
 
 
+@transactions.in_turn()
 def forget(room_id: str, player: UUID) -> None:
     """The room's games stay for the others, with no trace of this player's name."""
     with changing_room(room_id) as room:
@@ -71,15 +73,18 @@ def forget(room_id: str, player: UUID) -> None:
                 earlier.name = ""
                 earlier.save()
                 theirs |= Q(member=earlier)
-        for seat in Seat.objects.filter(theirs, table__room=room):
-            seat.name = f"{NAMELESS} {seat.number + 1}"
-            seat.player_id = None if seat.player_id == player else seat.player_id
-            seat.save()
-            Table.objects.filter(id=seat.table_id).exclude(phase=Table.Phase.PLAYING).update(version=F("version") + 1)
+        seats = Seat.objects.filter(theirs, table__room=room)
+        ended = Table.objects.filter(id__in=seats.values("table_id")).exclude(phase=Table.Phase.PLAYING)
+        ended.update(version=F("version") + 1)
+        seats.update(name=Concat(Value(f"{NAMELESS} "), Cast(F("number") + 1, TextField()), output_field=TextField()))
+        seats.filter(player=player).update(player=None)
         if room.table:
             room.table.seated = list(room.table.seats.all())
     has_people = room.members.exclude(player=None).exists() or room.tables.filter(seats__player__isnull=False).exists()
     if not has_people and room.tables.exists():  # a lobby stays for its TV, and for whoever comes next
+        past = room.tables.exclude(id=room.address)
+        discarding.discard(past.values_list("id", flat=True))
+        past.update(room=None)
         Room.objects.filter(id=room_id).delete()  # `room` keeps its id, as it has still to be announced
 
 

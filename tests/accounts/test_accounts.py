@@ -350,7 +350,7 @@ def test_an_untouched_try_does_not_stay_as_a_rehearsal_for_the_one_that_counts(c
     assert start(tablet) == first
 
 
-def test_a_user_whom_the_admin_deletes_leaves_the_standings(client):
+def test_a_user_whom_the_admin_deletes_leaves_the_standings(client, django_capture_on_commit_callbacks):
     make_deal(cards=QUICK)
     sign_up(client)
     play_out(client, start(client))
@@ -358,5 +358,7 @@ def test_a_user_whom_the_admin_deletes_leaves_the_standings(client):
     boss, user = Client(), User.objects.get()
     User.objects.create_superuser("boss", password=PASSWORD)
     boss.post("/admin/login/", {"username": "boss", "password": PASSWORD})
-    boss.post(f"/admin/auth/user/{user.id}/delete/", {"post": "yes"})
+    with django_capture_on_commit_callbacks(execute=True):
+        boss.post(f"/admin/auth/user/{user.id}/delete/", {"post": "yes"})
+        assert Player.objects.exists()  # the work is not done in the admin's one transaction
     assert (User.objects.count(), Player.objects.count(), "Bobby" in Client().get("/daily/").text) == (1, 0, False)

@@ -1,0 +1,17 @@
+"""Long work goes in short steps, with a pause after each for the tables that are being played."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+REST = (
+    0.002  # seconds. A thread that never waits wins back the interpreter, and the turn to write, ahead of the others.
+)
+
+
+def between(steps: Iterable[T]) -> Iterator[T]:
+    for step in steps:
+        yield step
+        time.sleep(REST)
