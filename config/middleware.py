@@ -2,7 +2,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from config.health import healthz
+from config.health import PROBES, healthz
 
 POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -15,7 +15,8 @@ class Health(MiddlewareMixin):
     """First in line: a load balancer asks by address and over plain http, which the rest would turn away."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        return healthz(request) if request.path == "/healthz" else None
+        probe = PROBES.get(request.path.removesuffix("/"))
+        return healthz(request, probe) if probe else None
 
 
 class ContentSecurityPolicy(MiddlewareMixin):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from celery.beat import EmbeddedService, Scheduler
+from celery.beat import EmbeddedService
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
@@ -18,6 +18,7 @@ from daphne.server import Server
 from config import protocols, stopping
 from config.celery import app
 from games.table.move_input import MOST_BYTES
+from status.heartbeats import Scheduler
 
 
 def free_address(host: str, port: int) -> tuple[str, int]:

@@ -1,4 +1,5 @@
 import os
+import ssl
 import warnings
 from pathlib import Path
 from typing import Any
@@ -56,6 +57,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django_htmx",
     "config",
@@ -66,6 +68,7 @@ INSTALLED_APPS = [
     "duels",
     "circles",
     "accounts",
+    "status",
 ]
 MIDDLEWARE = [
     "config.middleware.Health",
@@ -164,6 +167,9 @@ if REDIS_URL:
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     }
     CELERY_BROKER_URL = REDIS_URL
+    if REDIS_URL.lower().startswith("rediss:"):
+        # Celery alone would accept any certificate. The rest check it unasked, and all take ?ssl_ca_certs=FILE.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5}
 else:
     CACHES = {
@@ -183,7 +189,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TIMEZONE = TIME_ZONE
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "status.heartbeats:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     # On every hour and not only at midnight, so that a roll that failed is tried again.
     "daily deal": {"task": "daily.tasks.roll", "schedule": crontab(minute=0)},
@@ -193,6 +199,7 @@ CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     "deleted games": {"task": "accounts.tasks.erase_games", "schedule": 5, "options": {"expires": 5}},
     "tidy": {"task": "games.tasks.tidy", "schedule": crontab(hour=4, minute=30)},
     "absences": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
+    "pulse": {"task": "status.tasks.pulse", "schedule": 5, "options": {"expires": 5}},
     "overdue turns": {"task": "bots.tasks.sweep", "schedule": 2, "options": {"expires": 3}},
 }
 

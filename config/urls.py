@@ -1,11 +1,14 @@
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.sitemaps.views import sitemap
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path, re_path
-from django.views.generic import RedirectView
+from django.views.generic import RedirectView, TemplateView
 
 from accounts.passwords import ThrottledSignIn
+from config.sitemap import PublicPages
+from status.views import status
 
 
 class AdminSignIn(ThrottledSignIn, AdminAuthenticationForm):
@@ -26,6 +29,9 @@ urlpatterns = [
         r"^admin/games/move/(?P<rest>.*)",
         RedirectView.as_view(url="/admin/games/savedmove/%(rest)s", query_string=True),
     ),
+    path("privacy/", TemplateView.as_view(template_name="accounts/privacy.html"), name="privacy"),
+    path("sitemap.xml", sitemap, {"sitemaps": {"public": PublicPages}}),
+    path("admin/status/", admin.site.admin_view(status), name="status"),
     path("admin/", admin.site.urls),
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
 ]

@@ -14,6 +14,7 @@ x-site: &site
     REDIS_URL: redis://redis:6379/0
     SITE_URL: https://${DOMAIN:?such as cheat.example}
     SECRET_KEY: ${SECRET_KEY:?at least 50 random characters}
+    PROXIES: ${PROXIES:-1}
     TIME_ZONE: ${TIME_ZONE:-UTC}
 
 services:
@@ -44,7 +45,9 @@ services:
     image: caddy:2
     restart: unless-stopped
     ports: ["80:80", "443:443"]
-    environment: {DOMAIN: "${DOMAIN}"}
+    environment:
+      DOMAIN: ${DOMAIN}
+      TRUSTED_PROXIES: "${TRUSTED_PROXIES:-0.0.0.0/0 ::/0}"
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
 
 volumes:

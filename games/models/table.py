@@ -70,6 +70,7 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="tables_due", condition=models.Q(due_at__isnull=False)),
             models.Index(fields=["wake_at"], name="tables_waking", condition=models.Q(wake_at__isnull=False)),
+            models.Index(fields=["created_at", "phase"], name="tables_by_day"),
         ]
 
     def __str__(self) -> str:

@@ -1,8 +1,13 @@
 import http.client
+import os
 import re
+import signal
+import socket
+import ssl
 import subprocess
 import sys
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from urllib.error import HTTPError
 
 import pytest
@@ -10,9 +15,10 @@ from redis import Redis
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from benchmarks.servers import MANAGE, ROOT, Site, environment, fetch
+from benchmarks import servers
+from benchmarks.servers import MANAGE, ROOT, Process, Site, environment, eventually, fetch, free_port
 from games.web import limits
-from tests.servers import manage
+from tests.servers import manage, need
 from tests.visitors import Visitor
 
 PUBLIC = "https://cheat.example"
@@ -64,22 +70,143 @@ def test_check_deploy_is_clean():
     assert ran.returncode == 0, ran.stderr
 
 
-def test_behind_an_https_proxy(run, tmp_path):
-    site = run(Site(*MANAGE, SITE_URL=PUBLIC + "/", DATA_DIR=tmp_path))
+def health(site, path="/healthz/all"):
+    try:
+        return fetch(site.url + path, timeout=30).read().decode().strip()
+    except HTTPError as refused:
+        return f"{refused.code} {refused.read().decode().strip()}"
 
-    def ask(path, method="GET", body=None, **headers):
-        proxied = {"Host": "cheat.example", "X-Forwarded-Proto": "https"}
+
+@contextmanager
+def frozen(service):
+    parent = service.process.pid
+    os.kill(parent, signal.SIGSTOP)
+    children = subprocess.run(["pgrep", "-P", str(parent)], capture_output=True).stdout.split()
+
+    def tell(what):
+        for pid in [*map(int, children), parent]:
+            with suppress(ProcessLookupError):
+                os.kill(pid, what)
+
+    try:
+        tell(signal.SIGSTOP)
+        yield
+    finally:
+        tell(signal.SIGCONT)
+
+
+def test_the_health_checks_name_what_is_frozen_or_stopped(run, postgres, redis, tmp_path):
+    settings = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "DATA_DIR": tmp_path}
+    site, beat = run(Site(*MANAGE, "web", **settings)), run(Process(*MANAGE, "beat", **settings))
+    client = Redis.from_url(redis.url)
+    eventually(lambda: client.keys("*heard:beat"))
+    eventually(lambda: health(site) == "503 The workers are not running.")
+    run(Process(*MANAGE, "worker", **settings))
+    eventually(lambda: health(site) == "ok")
+    beat.kill()
+    client.delete(*client.keys("*heard:*"), "celery")  # in place of waiting out the silence
+    eventually(lambda: health(site) == "503 Beat is not running.")
+
+    def connections():
+        listed = subprocess.run(["pgrep", "-P", str(postgres.process.pid)], capture_output=True)
+        return len(listed.stdout.split())
+
+    before = connections()
+    for service, name in ((postgres, "database"), (redis, "broker")):
+        with frozen(service), ThreadPoolExecutor(10) as askers:
+            answers = set(askers.map(lambda _: health(site, "/healthz"), range(40)))
+        assert answers == {f"503 The {name} does not answer."}
+        eventually(lambda: health(site, "/healthz") == "ok")
+    assert connections() <= before + 3, "the pool did not fill up"
+
+
+USE_REDIS = """
+import asyncio
+from channels.layers import get_channel_layer
+from django.core.cache import cache
+from config.celery import app
+from games.web import limits
+
+for use in (
+    lambda: app.connection_for_write().ensure_connection(max_retries=0),
+    lambda: asyncio.run(get_channel_layer().group_send("table", {})),
+    lambda: cache.get("key"),
+    lambda: limits.limiter().hit(limits.REACTIONS, "ann"),
+):
+    try:
+        use()
+        print("trusted")
+    except Exception as error:
+        print("refused" if "CERTIFICATE_VERIFY_FAILED" in str(error) else repr(error))
+"""
+
+
+def test_every_user_of_redis_checks_its_certificate(run, tmp_path):
+    need("redis-server", "sudo apt install redis-server (Debian), or brew install redis (macOS)")
+    key, certificate, port = tmp_path / "key.pem", tmp_path / "redis.pem", free_port()
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=redis -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*make.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    redis = servers.Redis()
+    redis.command += f"--tls-port {port} --tls-auth-clients no".split()
+    redis.command += ["--tls-cert-file", str(certificate), "--tls-key-file", str(key)]
+    run(redis)
+    for address, verdict in [
+        (f"127.0.0.1:{port}/0", "refused"),
+        (f"127.0.0.1:{port}/0?ssl_ca_certs={certificate}", "trusted"),
+        (f"localhost:{port}/0?ssl_ca_certs={certificate}", "refused"),  # it is for another name
+    ]:
+        ran = manage("shell", "-v", "0", "-c", USE_REDIS, REDIS_URL=f"rediss://{address}")
+        assert ran.stdout.splitlines() == [verdict] * 4, ran.stderr
+
+
+class Caddy(Process):
+    """The shipped Caddyfile, on loopback and with a certificate of its own making."""
+
+    OPTIONS = "admin off", "local_certs", "skip_install_trust", "auto_https disable_redirects", "default_bind 127.0.0.1"
+
+    def __init__(self, site, folder):
+        need("caddy", "sudo apt install caddy (Debian), or brew install caddy (macOS)")
+        self.port, self.root = free_port(), folder / "caddy/pki/authorities/local/root.crt"
+        shipped = (ROOT / "deploy/Caddyfile").read_text().replace("web 8000", f"127.0.0.1 {site.port}")
+        (folder / "Caddyfile").write_text("\n".join(["{", *self.OPTIONS, "}", shipped]))
+        settings = {"DOMAIN": f"cheat.example:{self.port}", "XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
+        super().__init__("caddy", "run", "--config", folder / "Caddyfile", **settings)
+
+    def dial(self):
+        trusting = ssl.create_default_context(cafile=self.root)
+        return trusting.wrap_socket(socket.create_connection(("127.0.0.1", self.port)), server_hostname="cheat.example")
+
+    def is_ready(self):
+        self.dial().close()
+        return True
+
+
+def test_behind_a_cdn_and_the_shipped_caddyfile(run, tmp_path):
+    site = run(Site(*MANAGE, SITE_URL=PUBLIC + "/", PROXIES=2, DATA_DIR=tmp_path))
+    caddy = run(Caddy(site, tmp_path))
+    assert "PROXIES: ${PROXIES:-1}" in (ROOT / "deploy/compose.yaml").read_text()
+
+    def ask(path, method="GET", body=None, direct=False, **headers):
+        proxied = {"Host": "cheat.example"} | ({"X-Forwarded-Proto": "https"} if direct else {})
         connection = http.client.HTTPConnection("127.0.0.1", site.port)
+        if not direct:
+            connection.sock = caddy.dial()
         connection.request(
             method, path, body, proxied | {name.replace("_", "-"): text for name, text in headers.items()}
         )
         response = connection.getresponse()
         return response, response.read()
 
-    elsewhere, why = ask("/", Host="elsewhere.example")
+    elsewhere, why = ask("/", direct=True, Host="elsewhere.example")
     assert (elsewhere.status, b"SITE_URL" in why) == (400, True)
-    assert ask("/", Host=f"127.0.0.1:{site.port}")[0].status == 200
-    assert ask("/", X_Forwarded_Proto="http")[0].headers["Location"] == PUBLIC + "/"
+    assert ask("/", direct=True, Host=f"127.0.0.1:{site.port}")[0].status == 200
+    assert ask("/", direct=True, X_Forwarded_Proto="http")[0].headers["Location"] == PUBLIC + "/"
+    eventually(lambda: ask("/healthz/all", direct=True, Host="any.example", X_Forwarded_Proto="http")[1] == b"ok\n")
+    for _ in range(limits.WRONG_CODES.amount):
+        ask("/join/AAAA/", X_Forwarded_For="203.0.113.1")
+    forwarded = ["203.0.113.1", "203.0.113.2, 203.0.113.1", "203.0.113.2"]  # the guesser, in disguise, and another
+    assert [ask("/join/AAAA/", X_Forwarded_For=chain)[0].status for chain in forwarded] == [429, 429, 404]
+
     home, html = ask("/")
     assert "script-src 'self';" in home.headers["Content-Security-Policy"]
 
@@ -91,9 +218,9 @@ def test_behind_an_https_proxy(run, tmp_path):
     form = {"Content_Type": "application/x-www-form-urlencoded", "Cookie": f"csrftoken={token}", "Origin": PUBLIC}
     opened = ask("/friends/", "POST", f"csrfmiddlewaretoken={token}&name=Ann&seats=4&level=easy", **form)[0]
     assert "Secure" in opened.headers["Set-Cookie"]
-    url = f"ws://127.0.0.1:{site.port}{opened.headers['Location']}socket/"
+    url = f"ws://cheat.example{opened.headers['Location']}socket/"
     options = {"additional_headers": {"Cookie": opened.headers["Set-Cookie"].split(";")[0]}, "proxy": None}
-    with connect(url, origin=PUBLIC, **options) as socket:
-        assert f"{PUBLIC}/join/" in socket.recv(timeout=20)
-    with pytest.raises(InvalidStatus), connect(url, origin=site.url, **options):
+    with connect(url, sock=caddy.dial(), origin=PUBLIC, **options) as table:
+        assert f"{PUBLIC}/join/" in table.recv(timeout=20)
+    with pytest.raises(InvalidStatus), connect(url, sock=caddy.dial(), origin=site.url, **options):
         pass

@@ -1,10 +1,11 @@
 from typing import Any
 
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from django.core.management.base import BaseCommand
 
 from config import prepare, stopping
 from config.celery import app
+from status.heartbeats import Scheduler
 
 
 class Command(BaseCommand):
