@@ -10,7 +10,6 @@ from websockets.sync.client import connect
 
 from benchmarks.screens import Screen
 from benchmarks.servers import Site
-from tests.production.crowd import honest
 from tests.visitors import Visitor
 
 DUMPS = sorted((Path(__file__).parent / "stored").glob("format-?.sql"))  # the families have a test of their own
@@ -37,7 +36,7 @@ def test_it_migrates_and_plays_on(tmp_path, dump):
             assert all(f'value="{card}"' in screen.hand for card in expected["hand"])
             answered = None
             while not screen.over:
-                if (choice := honest(screen)) and choice["step"] != answered:
+                if (choice := screen.choose(honest=True)) and choice["step"] != answered:
                     answered = choice["step"]
                     socket.send(json.dumps(choice))
                 screen.read(socket.recv(timeout=20))
