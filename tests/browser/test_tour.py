@@ -50,7 +50,18 @@ def test_the_pages(site, new_page, look):
     page = new_page((320, 568))
     finished = rig(play_now(page, site), DEALT, *GAME)
     play_now(page, site)
-    paths = ["/", "/new/", "/friends/", "/join/", "/daily/", "/rivals/", "/games/", "/record/", "/account/"]
+    paths = [
+        "/",
+        "/new/",
+        "/friends/",
+        "/join/",
+        "/daily/",
+        "/rivals/",
+        "/games/",
+        "/record/",
+        "/account/",
+        "/privacy/",
+    ]
     paths += [f"/account/{form}/" for form in ("sign-up", "sign-in", "delete")]
     paths += [f"/how-to-play/{game}/" for game in rules.GAMES]
     for path in (*paths, finished.get_absolute_url(), f"{finished.get_absolute_url()}review/?at=3"):
@@ -81,6 +92,7 @@ def test_the_daily_and_its_dashboard(site, new_page, look):
     page.get_by_label("Password").fill("the right password")
     button(page, "Log in").click()
     page.wait_for_url("**/admin/")
+    look(page, f"{site.lan_url}/admin/status/")
     for path in (
         "",
         "daily/deal/",
