@@ -11,6 +11,8 @@ from games.web import crowding
 
 SHIFT = 2.0  # seconds, after which nothing further is begun until the next run
 
+_idleness = crowding.Idleness()
+
 
 @shared_task
 def erase_games() -> None:
@@ -20,8 +22,13 @@ def erase_games() -> None:
 
 
 @shared_task
+def tally_games_if_idle() -> None:
+    if _idleness.since_last_asked():
+        tally_games()
+
+
 def tally_games() -> None:
     ends = time.monotonic() + SHIFT
     finished = Seat.objects.filter(place__isnull=False, player__isnull=False)
-    while time.monotonic() < ends and not crowding.is_crowded() and tallies.store_some(finished):
+    while time.monotonic() < ends and tallies.store_some(finished):
         pass

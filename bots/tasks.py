@@ -40,7 +40,7 @@ def schedule_turns(sender: object, table_id: str, due_at: datetime, **signal: An
 def take_turns(*table_ids: str) -> None:
     """One table that fails does not stop the rest."""
     failures = []
-    for table_id in table_ids:
+    for table_id in _still_due(table_ids):
         try:
             _take_turns_at(table_id)
         except rules.Refused:
@@ -52,6 +52,14 @@ def take_turns(*table_ids: str) -> None:
             failures.append(error)
     if failures:
         raise ExceptionGroup("The computer could not move", failures)
+
+
+def _still_due(table_ids: Sequence[str]) -> Iterable[str]:
+    """Behind a crowd, the sweep sends turns that are only late. One query saves locking each table to find that out."""
+    if len(table_ids) < TABLES_A_TASK:
+        return table_ids
+    due = Table.objects.filter(id__in=table_ids, due_at__lte=timezone.now() + pacing.LEEWAY)
+    return list(due.order_by("due_at").values_list("id", flat=True))
 
 
 def _take_turns_at(table_id: str) -> None:

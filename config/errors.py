@@ -50,6 +50,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 class ErrorPages(MiddlewareMixin):
+    # It is the innermost, so all the rest then run in one thread, in place of changing threads for each of their steps.
+    async_capable = False
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # PostgreSQL cannot even be asked about a NUL, and the admin would ask it.
         if request.path.startswith("/admin/") and "%00" in request.get_full_path():

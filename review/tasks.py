@@ -7,6 +7,7 @@ from celery import shared_task
 from django.db import InterfaceError, OperationalError
 
 from games.models import Seat
+from games.web import crowding
 from review import marks
 from review.models import Mark
 
@@ -16,7 +17,15 @@ SHIFT = 2.0  # seconds, after which no further game is begun until the next run
 REST = 0.001  # seconds after each key decision. Threads share one interpreter, and this lets live moves go first.
 
 
+_idleness = crowding.Idleness()
+
+
 @shared_task
+def mark_games_if_idle() -> None:
+    if _idleness.since_last_asked():
+        mark_games()
+
+
 def mark_games() -> None:
     """Newest first, so that a backlog does not keep the game that has just ended off its player's record."""
     ends = time.monotonic() + SHIFT

@@ -14,14 +14,13 @@ from django.conf import settings
 from django.contrib import auth
 from django.db import Error
 
-from games.live import audiences, catch_up
+from games.live import audiences, catch_up, move_queue
 from games.room import presence, scene, tv_pass
 from games.room.scene import Scene
 from games.room.snapshot import MemberSnapshot
 from games.rules import Refused
 from games.screens import parts, phone, tv
 from games.table import move_input
-from games.table.play import submit_move
 from games.text import words
 from games.web import addresses, crowding, limits, outages, players
 
@@ -84,7 +83,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         scheme = "https" if headers.get(b"origin", "").startswith("https:") else "http"
         self.reached_at = scheme, headers.get(b"host", "")
         self.parts: parts.Parts = {}
-        now = await database_sync_to_async(self.arrive)()
+        # Not behind the moves that are waiting, as a page polls until its socket answers.
+        now = await database_sync_to_async(self.arrive, thread_sensitive=False)()
         if now is None or not self.admits(now):
             await self.close()
             return
@@ -139,7 +139,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def move(self, wanted: move_input.MoveInput) -> None:
         self.reminder = asyncio.get_running_loop().call_later(HOLD_ON_SECONDS, self.ask_to_hold_on)
         try:
-            await database_sync_to_async(submit_move)(self.address, wanted, self.player)
+            await move_queue.submit(self.address, wanted, self.player)
         finally:
             self.reminder.cancel()
 

@@ -28,7 +28,10 @@ Lying = tuple[Card, Rank, str]
 
 
 def find(kind: type[E], events: Events) -> E | None:
-    return next((event for event in events if isinstance(event, kind)), None)
+    for event in events:
+        if isinstance(event, kind):
+            return event
+    return None
 
 
 def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face] = ()) -> Part:

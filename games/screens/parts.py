@@ -1,6 +1,5 @@
 """A screen is a set of named parts. Only those that changed are rendered and sent, so the rest keep ticks and focus."""
 
-import re
 import zlib
 from collections.abc import Hashable
 from functools import lru_cache
@@ -62,8 +61,12 @@ def compact(html: str) -> str:
 
     So where a space between two tags matters, as in `<b>Sal</b> <i>lied</i>`, keep them on one line.
     """
-    html = re.sub(r"(?<=>)\n\s*(?=<)|\n\s*(?=>|</p>)", "", html.strip())
-    return re.sub(r" *\n\s*", " ", html)
+    pieces, earlier = [], ""
+    for line in filter(None, map(str.lstrip, html.strip().split("\n"))):
+        is_joined = not earlier or line.startswith((">", "</p>")) or (earlier[-1] == ">" and line[0] == "<")
+        pieces += (earlier, "") if is_joined else (earlier.rstrip(" "), " ")
+        earlier = line
+    return "".join(pieces) + earlier
 
 
 @lru_cache(maxsize=8192)

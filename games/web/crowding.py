@@ -2,7 +2,7 @@
 
 from collections import deque
 from datetime import timedelta
-from time import monotonic
+from time import monotonic, process_time
 
 from django.utils import timezone
 
@@ -24,8 +24,26 @@ def note_a_slow_move() -> None:
     _slow_moves.append(monotonic())
 
 
+def moves_are_slow() -> bool:
+    return len(_slow_moves) == MANY and _slow_moves[0] > monotonic() - LATELY_SECONDS
+
+
+class Idleness:
+    """For work that can wait. Threads share one interpreter, so it would take its time from the tables."""
+
+    MOST_OF_A_CORE = 0.5
+
+    def __init__(self) -> None:
+        self.asked_at, self.used = monotonic(), process_time()
+
+    def since_last_asked(self) -> bool:
+        earlier, used_earlier = self.asked_at, self.used
+        self.asked_at, self.used = monotonic(), process_time()
+        return self.used - used_earlier <= self.MOST_OF_A_CORE * (self.asked_at - earlier)
+
+
 def is_crowded() -> bool:
-    if len(_slow_moves) == MANY and _slow_moves[0] > monotonic() - LATELY_SECONDS:
+    if moves_are_slow():
         return True
     now = timezone.now()
     return Table.objects.filter(due_at__range=(now - STUCK, now - LATE))[:MANY].count() == MANY

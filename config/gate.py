@@ -1,0 +1,36 @@
+"""Keeps requests from crowding out the tables. Each request has a thread, and all threads share one interpreter."""
+
+import asyncio
+from typing import Any
+
+from games.web import crowding
+
+MOST_REQUESTS = 12  # at once; the rest wait their turn
+MOST_POLLS = 2  # at once; any other is told that there is nothing new, and its page soon asks again
+# While moves are being kept waiting, polls are slowed.
+REST_SECONDS = 0.2  # after each that is served
+HOLD_SECONDS = 2  # before each that is not is answered
+
+
+class Gate:
+    def __init__(self, application: Any) -> None:
+        self.application = application
+        self.requests, self.polls = asyncio.Semaphore(MOST_REQUESTS), asyncio.Semaphore(MOST_POLLS)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        path = scope["path"]
+        if path.startswith(("/static/", "/healthz")):  # these are quick, whatever the database is doing
+            await self.application(scope, receive, send)
+        elif path.endswith("/poll/") and self.polls.locked():
+            if crowding.moves_are_slow():
+                await asyncio.sleep(HOLD_SECONDS)
+            await send({"type": "http.response.start", "status": 204, "headers": [(b"cache-control", b"no-store")]})
+            await send({"type": "http.response.body"})
+        elif path.endswith("/poll/"):
+            async with self.polls:
+                await self.application(scope, receive, send)
+                if crowding.moves_are_slow():
+                    await asyncio.sleep(REST_SECONDS)
+        else:
+            async with self.requests:
+                await self.application(scope, receive, send)

@@ -1,0 +1,74 @@
+"""Saves the moves that come in by socket. Those that have had to wait share one commit, so a crowd costs less a move."""
+
+import asyncio
+from typing import NamedTuple
+from uuid import UUID
+
+from channels.db import database_sync_to_async
+from django.db import Error
+from django.utils import translation
+
+from games.live import audiences
+from games.table import transactions
+from games.table.move_input import MoveInput
+from games.table.play import submit_move
+
+MOST_A_COMMIT = 16
+
+
+class Waiting(NamedTuple):
+    table_id: str
+    wanted: MoveInput
+    player: UUID | None
+    language: str  # for a refusal
+    outcome: asyncio.Future[Exception | None]
+
+
+_queue: list[Waiting] = []
+_saving: asyncio.Task[None] | None = None
+
+
+async def submit(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
+    """Like `submit_move`: when it returns, the move is on disk."""
+    global _saving
+    waiting = Waiting(table_id, wanted, player, translation.get_language(), asyncio.get_running_loop().create_future())
+    _queue.append(waiting)
+    if _saving is None or _saving.done():
+        _saving = audiences.in_background(_keep_saving())
+    if error := await waiting.outcome:
+        raise error
+
+
+async def _keep_saving() -> None:
+    while _queue:
+        # In the order of their ids, so that two processes lock their tables in the same one.
+        batch = sorted(_queue[:MOST_A_COMMIT], key=lambda waiting: waiting.table_id)
+        del _queue[:MOST_A_COMMIT]
+        for waiting, error in zip(batch, await database_sync_to_async(save)(batch), strict=True):
+            if not waiting.outcome.cancelled():
+                waiting.outcome.set_result(error)
+        await asyncio.sleep(0)  # so that these moves are drawn before the next are begun
+
+
+def save(batch: list[Waiting]) -> list[Exception | None]:
+    """What went wrong with each. A move that is refused or fails is undone by itself, and the rest stand."""
+    if len(batch) == 1:
+        return [_attempt(batch[0])]
+    try:
+        with transactions.in_turn():
+            errors = [_attempt(waiting) for waiting in batch]
+            for error in errors:
+                if isinstance(error, Error):
+                    raise error  # it may have undone the others too
+        return errors
+    except Exception as error:
+        return [error] * len(batch)
+
+
+def _attempt(waiting: Waiting) -> Exception | None:
+    try:
+        with translation.override(waiting.language):
+            submit_move(waiting.table_id, waiting.wanted, waiting.player)
+    except Exception as error:
+        return error
+    return None
