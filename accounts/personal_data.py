@@ -68,7 +68,7 @@ def _games(player: Player) -> Iterator[dict[str, object]]:
 def _game(table: Table, seat: Seat) -> dict[str, object]:
     """The whole record where it is open, and otherwise only what this player has seen."""
     about: dict[str, object] = {
-        "title": table.heading,
+        "title": str(table.heading),
         "started": table.created_at,
         "seat": seat.number,
         "name": seat.name,

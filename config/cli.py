@@ -9,7 +9,17 @@ from django.core.management import execute_from_command_line
 from config import prepare
 
 # These need no database, or manage it themselves.
-UNPREPARED = {"arena", "backup", "check", "collectstatic", "help", "makemigrations", "restore", "showmigrations"}
+UNPREPARED = {
+    "arena",
+    "backup",
+    "check",
+    "collectstatic",
+    "help",
+    "makemigrations",
+    "restore",
+    "showmigrations",
+    "translations",
+}
 SITE = {"serve", "web", "worker", "beat"}
 
 

@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.ContentSecurityPolicy",
     "django.middleware.gzip.GZipMiddleware",
+    "games.web.languages.middleware",
     "config.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -109,8 +110,19 @@ TEMPLATES = [
         },
     }
 ]
-LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+
+LANGUAGE_CODE = "en"
+# Each but English has a file in translations/.
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("de", "Deutsch"),
+    ("pt-br", "Português"),
+]
+LOCALE_PATHS = [DATA_DIR / "locale"]
+LANGUAGE_COOKIE_NAME = "cheat_table_language"
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if "postgres" in DATABASE.get("ENGINE", ""):
@@ -141,7 +153,7 @@ LOGIN_REDIRECT_URL = "/admin/"
 
 SESSION_ENGINE = "config.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
-SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
+SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 STATIC_URL = "/static/"

@@ -117,7 +117,7 @@ class DealAdmin(ReadOnlyAdmin[Deal]):
 
     @admin.display(description="Opponents")
     def levels(self, deal: Deal) -> str:
-        return ", ".join(STRENGTHS[level] for _, level in deal.opponents)
+        return ", ".join(str(STRENGTHS[level]) for _, level in deal.opponents)
 
     def players(self, deal: Any) -> int:
         return int(deal.standings.started)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
+from django.views.i18n import set_language
 
 from games.live.consumers import NoSuchSocket, TableConsumer, TvConsumer
 from games.views import address, home, joining, lessons, news, rooms, saved_games, setting_up, table, tv
@@ -28,6 +29,7 @@ at_a_table = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
+    path("language/", set_language, name="set_language"),
     path("play/", home.play_now, name="play_now"),
     path("new/", home.new_game, name="new_game"),
     path("games/", saved_games.past_games, name="past_games"),

@@ -13,7 +13,7 @@ from tests.positions import any_move, random_options
 
 NAMES = ("Ann", "Bob", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon")
 RANK_NAMED = {name(rank): rank for rank in RANKS + JOKER for name in (words.rank_name, words.ranks)}
-NUMBERS = (*words.NUMBERS, "five", "six")
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 _RANK = "(?:" + "|".join(sorted(RANK_NAMED, key=len, reverse=True)) + ")"
 _CARD = f"the (?:Joker|{_RANK} of [a-z]+)"

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID
@@ -12,7 +13,10 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
+from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from games.live import audiences, catch_up, move_queue
 from games.room import presence, scene, tv_pass
@@ -22,7 +26,7 @@ from games.rules import Refused
 from games.screens import parts, phone, tv
 from games.table import move_input
 from games.text import words
-from games.web import addresses, crowding, limits, outages, players
+from games.web import addresses, crowding, languages, limits, outages, players
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +48,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.address = scope["url_route"]["kwargs"]["table_id"]
+        self.language = languages.of(ASGIRequest(scope | {"method": "GET"}, BytesIO()))
+        translation.activate(self.language)  # for this task, and the threads that work for it
         try:
             await super().__call__(scope, receive, send)
         except Exception as error:
@@ -109,7 +115,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.shown is None:
             return
         if not self.allowance.spend():
-            await self.turn_away("Too many messages at once.")
+            await self.turn_away(_("Too many messages at once."))
             return
         if len(bytes_data or (text_data or "").encode()) > move_input.MOST_BYTES:
             await self.close(TOO_BIG)
@@ -174,6 +180,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         member = now.room.member_of(self.player) if now.room else None
         self.member = member if member and member.is_in else None
+        translation.activate(self.language)  # one task brings a change to all of a room's sockets
         before, self.parts, self.shown = self.parts, self.draw(now), now
         await self.send(parts.frame(self.parts, before))
 

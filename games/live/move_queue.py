@@ -1,4 +1,4 @@
-"""Saves the moves that come in by socket. Those that have had to wait share one commit, so a crowd costs less a move."""
+"""Saves the moves that come in by socket. Those that have had to wait share one commit, which costs less."""
 
 import asyncio
 from typing import NamedTuple

@@ -37,6 +37,7 @@ class Room(models.Model):
     code = models.CharField(max_length=4, blank=True)
     invite_key = models.CharField(max_length=12, unique=True, default=new_invite_key)
     host = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
+    language = models.CharField(max_length=12, blank=True)  # the host's, which a TV starts in
     locked = models.BooleanField(default=False)
     reaction: "RulesField[Reaction | None]" = RulesField(Reaction, null=True)  # the latest
     quiz: "RulesField[Quiz | None]" = RulesField(Quiz, null=True)  # the latest

@@ -4,10 +4,10 @@ from uuid import UUID
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games import rules
 from games.models.fields import FORMAT, RulesField, new_secret
+from games.models.heading import Heading
 from games.models.player import Player, Speed
 from games.rules.events import Events
 
@@ -114,11 +114,8 @@ class Table(models.Model):
         return self.kind in (self.Kind.SCORED, self.Kind.PRACTICE) and not self.counts
 
     @property
-    def heading(self) -> str:
-        if self.kind == self.Kind.DUEL:
-            return _("Duel")
-        title = self.title or rules.GAMES[self.game].NAME
-        return f"Practice · {title}" if self.is_practice else title
+    def heading(self) -> Heading:
+        return Heading(self.game, self.title, self.kind == self.Kind.DUEL, self.is_practice)
 
     def seat_of(self, player: UUID | None) -> "Seat | None":
         return next((seat for seat in self.seated if player and seat.player_id == player), None)

@@ -9,8 +9,7 @@ from games.models import Member, Notice, Request, Room, RuleSet, Seat, Table
 from games.room import members
 from games.room.locking import changing_room
 from games.table import discarding, transactions
-
-NAMELESS = "A player"
+from games.text.names import NAMELESS
 
 
 def rooms_of(player: UUID) -> list[str]:

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import Code, Room
 from games.rules import Refused
@@ -23,7 +24,9 @@ LETTERS = "BCDGHJKLMPQRSTWXZ"
 SUGGESTIVE = (
     "BJ CK CM CQ DK DQ JZ KM KX SX "
     "BCH BDS BLS BST BTC BTH CLT CRP DCH DLD DMB DTH HLR HMP HTL KLT KRP LSD MLS MTH PDR PHC PHK PHQ PMS PRC PRK PRQ "
-    "PST PSZ RPD RPS RTD SHG SHT SLG SLT SLZ SMT SPC SPK SPM SPZ STD THC TRD TSR TWT WHR WKR"
+    "PST PSZ RPD RPS RTD SHG SHT SLG SLT SLZ SMT SPC SPK SPM SPZ STD THC TRD TSR TWT WHR WKR "
+    # In Spanish, French, German and Portuguese.
+    "HJ KZ PD TG BCT BTR CBR CHG CRL CTM GLP HDP JDR KRL MRD PTM PTS RSC SCH SLP TMR WCH WXR"
 )
 
 
@@ -70,7 +73,7 @@ def _never_used(room: Room) -> str | None:
     def take(letters: str) -> bool:
         return Code.objects.get_or_create(letters=letters, defaults={"room": room})[1]
 
-    for _ in range(20):
+    for _try in range(20):
         if take(letters := secrets.choice(supply())):
             return letters
     if Code.objects.count() >= len(supply()):
@@ -86,4 +89,4 @@ def _longest_idle(room: Room) -> str:
         if Code.objects.filter(pk=code.pk, issued_at=code.issued_at).update(room=room, issued_at=timezone.now()):
             Room.objects.filter(id=code.room_id or "").update(code="")
             return code.letters
-    raise Refused("Every table code is in use just now. Please try again later.")
+    raise Refused(_("Every table code is in use just now. Please try again later."))

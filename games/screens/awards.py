@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from games.models.quiz import Quiz
 from games.room.scene import Scene
@@ -29,16 +29,22 @@ def _times_caught(tally: Tally) -> str:
     return said % {"caught": tally.caught, "lies": tally.lies}
 
 
+def _got_away(tally: Tally) -> str:
+    lies = tally.lies - tally.caught
+    # Translators: a number of lies.
+    return ngettext("Got away with %(lies)d", "Got away with %(lies)d", lies) % {"lies": lies}
+
+
 # Each award's title, what earns it, and how that is said.
 AWARDS: list[tuple[str, Callable[[Tally], int], Callable[[Tally], str]]] = [
-    ("Best liar", lambda tally: tally.lies - tally.caught, lambda tally: f"Got away with {tally.lies - tally.caught}"),
+    (gettext_noop("Best liar"), lambda tally: tally.lies - tally.caught, _got_away),
     (
-        "Sharpest caller",
+        gettext_noop("Sharpest caller"),
         lambda tally: tally.right_calls and 100 * tally.right_calls // (tally.right_calls + tally.wrong_calls + 1),
         _calls_right,
     ),
-    ("Worst poker face", lambda tally: tally.caught, _times_caught),
-    ("Honest soul", lambda tally: not tally.lies, lambda tally: "Never lied"),
+    (gettext_noop("Worst poker face"), lambda tally: tally.caught, _times_caught),
+    (gettext_noop("Honest soul"), lambda tally: not tally.lies, lambda tally: _("Never lied")),
 ]
 
 
@@ -72,5 +78,5 @@ def for_the_game(tallies: Sequence[Tally]) -> list[tuple[str, list[int], str]]:
                 for seat, tally in enumerate(tallies)
                 if (score(tally), reason(tally)) == (score(best), reason(best))
             ]
-            given.append((title, winners, reason(best)))
+            given.append((_(title), winners, reason(best)))
     return given

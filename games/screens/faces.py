@@ -1,13 +1,13 @@
 """How a person or a character is pictured."""
 
-from functools import lru_cache
-
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.room.scene import Scene
 from games.room.snapshot import MemberSnapshot
 from games.table.snapshot import SeatSnapshot
 from games.text import names
+from games.text.caching import cached_by_language
 from games.text.characters import CHARACTERS, LEVELS
 
 
@@ -28,13 +28,13 @@ class Face(Struct, frozen=True):
         return names.initial(self.name)
 
 
-@lru_cache(maxsize=4096)
+@cached_by_language(4096)
 def of_seat(seat: SeatSnapshot, away: bool = False) -> Face:
     if seat.character:
-        return Face(seat.name, seat.character, note=LEVELS[seat.level])
-    absence = "Bot playing" if seat.level else "Away" if away else ""
-    note = absence or ("Helper on" if seat.helper else "")
-    return Face(seat.name, "", seat.portrait, note, bool(absence))
+        return Face(seat.name, seat.character, note=str(LEVELS[seat.level]))
+    absence = _("Bot playing") if seat.level else _("Away") if away else ""
+    note = absence or (_("Helper on") if seat.helper else "")
+    return Face(names.shown(seat.name), "", seat.portrait, note, bool(absence))
 
 
 def round_the_table(now: Scene) -> list[Face]:
@@ -42,9 +42,9 @@ def round_the_table(now: Scene) -> list[Face]:
     return [of_seat(seat, now.is_away(number)) for number, seat in enumerate(now.table.seats)]
 
 
-@lru_cache(maxsize=4096)
+@cached_by_language(4096)
 def of_member(member: MemberSnapshot) -> Face:
-    note = "Away" if member.away else ""
+    note = _("Away") if member.away else ""
     return Face(member.name, "", member.portrait, note, member.away)
 
 

@@ -6,13 +6,16 @@ from itertools import combinations, groupby, pairwise
 from math import ceil
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.rules import Options, SeatView, calling, magic
-from games.rules.cards import JOKER, Cards, of_rank
+from games.rules.cards import JOKER, Cards, Rank, of_rank
 from games.rules.moves import ANSWERS, Offer
 from games.screens.parts import EMPTY, Part, part
 from games.table.snapshot import TableSnapshot
 from games.text import words
+from games.text.caching import cached_by_language
 
 # The most cards that one, two, three and four rows hold on a narrow phone. Beyond that, each rank is a column.
 ROWS_HOLD = (9, 18, 27, 40)
@@ -114,7 +117,9 @@ def controls(table: TableSnapshot, view: SeatView) -> Part:
         forced=turn == ("pick_up",),
         choose=prompt.choose,
         claims=prompt.claims if offers and prompt.claimed else (),
-        offers=json.dumps([_for_the_page(view, offer) for offer in offers], separators=(",", ":")),
+        offers=json.dumps([_for_the_page(view, offer) for offer in offers], separators=(",", ":")).replace(
+            "'", "\\u0027"
+        ),
         wait=_wait(table, view) if turn else 0,
         idle="" if turn or "call" in prompt.kinds else _idle(view),
         marked=marked,
@@ -127,8 +132,15 @@ def _for_the_page(view: SeatView, offer: Offer) -> dict[str, object]:
         "claim": offer.claim,
         "cards": None if offer.cards == in_play(view) else offer.cards,
         "true": [card for card in offer.cards if calling.is_true(view.options, card, offer.claim)],
-        "labels": [words.claim(count, offer.claim) for count in range(1, offer.most + 1)],
+        "labels": _labels(offer.claim, offer.most),
+        "tooMany": ngettext("Play at most %(most)d card", "Play at most %(most)d cards", offer.most)
+        % {"most": offer.most},
     }
+
+
+@cached_by_language(1024)
+def _labels(claim: Rank, most: int) -> list[str]:
+    return [_("Play %(claim)s") % {"claim": words.claim(count, claim)} for count in range(1, most + 1)]
 
 
 def _wait(table: TableSnapshot, view: SeatView) -> int:
@@ -140,5 +152,6 @@ def _wait(table: TableSnapshot, view: SeatView) -> int:
 def _idle(view: SeatView) -> str:
     assert view.seat is not None
     if view.seat in view.out:
-        return f"You went out {words.place(1 + view.out.index(view.seat))}."
-    return f"You have {words.cards(view.cards_left(view.seat))} left"
+        return _("You went out %(place)s.") % {"place": words.place(1 + view.out.index(view.seat))}
+    left = view.cards_left(view.seat)
+    return ngettext("You have %(count)d card left", "You have %(count)d cards left", left) % {"count": left}

@@ -29,7 +29,7 @@ def tips(view: SeatView) -> Part:
 def _tips(view: SeatView) -> Iterator[Tip]:
     kinds = view.prompt.kinds
     if "choose" in kinds:
-        yield "choose", "You play these after your hand is gone, so strong cards are best. We have picked some."
+        yield "choose", _("You play these after your hand is gone, so strong cards are best. We have picked some.")
     if "call" in kinds:
         yield from _calling_tips(view)
     elif "flip" in kinds:
@@ -37,11 +37,11 @@ def _tips(view: SeatView) -> Iterator[Tip]:
     elif "peek" in kinds and not words.nothing_goes(view.options, view.demand):
         yield "blind", _("Only face-down cards are left. Tap one to peek. If it does not fit, you can bluff with it.")
     elif kinds == ("pick_up",):
-        yield "stuck", "When nothing goes, the pile joins your hand and the next player starts afresh."
+        yield "stuck", _("When nothing goes, the pile joins your hand and the next player starts afresh.")
     elif "play" in kinds:
         yield from _playing_tips(view)
     if (call := find(Called, view.latest)) and call.taker == view.seat:
-        yield "taken", "Cards that you have just picked up wear a blue dot."
+        yield "taken", _("Cards that you have just picked up wear a blue dot.")
     if find(Cleared, view.latest):
         yield "cleared", _("Nobody gets a pile that everyone has passed on, so any lies in it are safe.")
 
@@ -62,17 +62,17 @@ def _calling_tips(view: SeatView) -> Iterator[Tip]:
     is_too_many = len(of_rank(view.hand, play.claim)) + play.count > in_all
     if is_too_many and not view.options.wild_jokers and play.claim != JOKER:
         counted = _("There are only %(number)s of each rank. Count how many you hold!")
-        yield "count", counted % {"number": words.NUMBERS[in_all]}
+        yield "count", counted % {"number": words.number(in_all)}
 
 
 def _playing_tips(view: SeatView) -> Iterator[Tip]:
     prompt, power = view.prompt, magic.powers(view.options).get
     fits = any(calling.is_true(view.options, card, claim) for card in view.hand for claim in prompt.claims)
-    most = {"most": words.NUMBERS[prompt.most]}
+    most = {"most": words.number(prompt.most)}
     if "pass" in prompt.kinds:
         yield "pass", _("The rank stays the same all round. Play it, bluff, or Pass. You can play again after a pass.")
     if not view.hand:
-        yield "face_up", "Your hand is gone, so you play your face-up cards, for all to see."
+        yield "face_up", _("Your hand is gone, so you play your face-up cards, for all to see.")
     elif not prompt.claimed and prompt.cards == view.hand:
         yield "beat", _("Tap one or more cards of one rank, then Play.")
     elif not prompt.claimed:
@@ -80,7 +80,7 @@ def _playing_tips(view: SeatView) -> Iterator[Tip]:
     elif len(prompt.claims) > 1 and view.traits.has_passing:
         yield "lead", _("Tap your cards, then a rank to claim. Everyone must claim that rank until the pile goes.")
     elif len(prompt.claims) > 1:
-        yield "claim", "Tap your cards, then a rank to claim. They go face down, so they need not match."
+        yield "claim", _("Tap your cards, then a rank to claim. They go face down, so they need not match.")
     elif prompt.most < calling.MOST_CARDS:
         yield "play", _("Tap the cards to put down, then Play. They go face down, so they need not match.")
     elif view.demand.kind == "exactly" and of_rank(view.hand, view.due):
@@ -89,7 +89,7 @@ def _playing_tips(view: SeatView) -> Iterator[Tip]:
     else:
         yield "play", _("Tap one to %(most)s cards, then Play. They go face down, so they need not match.") % most
     if prompt.claimed and view.hand and not fits and "pass" not in prompt.kinds:
-        yield "bluff", "You hold nothing that fits, so bluff. One card is the easiest to believe."
+        yield "bluff", _("You hold nothing that fits, so bluff. One card is the easiest to believe.")
     if prompt.claimed and words.wild_held(view):
         yield "wild", _("A Joker is wild: it is true to any claim.")
     if any(power(card[0]) for card in view.hand) and not view.demand.no_magic and not hand.is_in_columns(view.hand):

@@ -39,36 +39,39 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face
     wanted = "" if view.result or view.choosing else words.demand(view.options, view.demand)
     played, took = find(Played, latest), find(TookPile, latest)
     if call := find(Called, latest):
+        claim = words.claim(len(call.cards), call.claim)
         return part(
             "reveal",
-            shout=narrator.does(call.caller, "calls", "call"),
-            claimed=f"{narrator.who(call.seat)} said {words.claim(len(call.cards), call.claim)}.",
+            called=True,
+            actor=narrator.name_unless_you(call.caller),
+            claimed=narrator.about(call.seat, _("You said %(claim)s."), _("%(name)s said %(claim)s."), claim=claim),
             cards=tuple((card, calling.is_true(view.options, card, call.claim)) for card in call.cards),
-            stamp="Lie!" if call.lie else "True!",
+            stamp=_("Lie!") if call.lie else _("True!"),
             bad=call.lie,
-            takes=f"{narrator.does(call.taker, 'takes', 'take')} {words.cards(call.pile_size)}.",
+            takes=narrator.takes(call.taker, call.pile_size),
         )
     if took and took.flipped:
         return part(
             "reveal",
-            flipper=narrator.does(took.seat, "flips", "flip"),
+            actor=narrator.name_unless_you(took.seat),
             cards=((took.flipped, False),),
-            stamp="No good!",
+            stamp=_("No good!"),
             bad=True,
-            takes=f"{narrator.does(took.seat, 'takes', 'take')} {words.cards(took.pile_size)}.",
+            takes=narrator.takes(took.seat, took.pile_size),
             pile=took.pile_size,
             side=sides[took.seat],
         )
     under, top = _lying(view)
     if view.claim:
+        then = _("Next: %(demand)s") % {"demand": wanted} if top and not view.traits.has_passing else ""
         burns = view.traits.has_magic and (magic.makes_four(view.options, view.pile) or top[-1][2] == "burn")
         return part(
             "claim",
-            says=narrator.does(view.claim.seat, "says", "say"),
+            speaker=narrator.name_unless_you(view.claim.seat),
             face=seated[view.claim.seat] if seated else None,
             count=view.claim.count,
             rank=view.claim.claim,
-            then="Burns if it stands" if burns else f"Next: {wanted}" if top and not view.traits.has_passing else "",
+            then=_("Burns if it stands") if burns else then,
             pile=view.pile_size,
             height=view.pile_size - view.claim.count,
             under=under,
@@ -134,16 +137,21 @@ def earlier(view: SeatView, narrator: Narrator) -> Part:
     if not (view.claim or view.traits.has_magic) or view.result:
         return EMPTY
     if isinstance(last, Called):
-        return part("earlier", cards=last.cards, words=f"Last call: {narrator.verdict(last)}")
+        return part(
+            "earlier", cards=last.cards, words=_("Last call: %(sentence)s") % {"sentence": narrator.verdict(last)}
+        )
     if isinstance(last, TookPile | Burnt | Cleared | Reversed | Skipped):
-        return part("earlier", cards=(), words=f"Just before: {narrator.tell(last)}")
+        return part("earlier", cards=(), words=_("Just before: %(sentence)s") % {"sentence": narrator.tell(last)})
     return EMPTY
 
 
 def _stamp(latest: Events) -> str:
-    for kind, power in ((Burnt, "burn"), (Reversed, "reverse"), (Skipped, "skip")):
-        if find(kind, latest):
-            return f"{words.POWERS[power][0]}!"
+    if find(Burnt, latest):
+        return _("Burn!")
+    if find(Reversed, latest):
+        return _("Reverse!")
+    if find(Skipped, latest):
+        return _("Skip!")
     return _("All passed") if find(Cleared, latest) else ""
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 
 class Part(NamedTuple):
@@ -18,12 +19,12 @@ class Part(NamedTuple):
 
     @property
     def html(self) -> SafeString:
-        return _render(self)[0]
+        return _render(self, get_language())[0]
 
     @property
     def mark(self) -> str:
         """Equal marks mean equal HTML."""
-        return _render(self)[1]
+        return _render(self, get_language())[1]
 
 
 Parts = dict[str, Part]
@@ -40,7 +41,8 @@ def text(words: str) -> Part:
 
 
 def frame(now: Parts, before: Parts) -> str:
-    changed = ((name, *_render(new)) for name, new in now.items() if new != before.get(name))
+    language = get_language()
+    changed = ((name, *_render(new, language)) for name, new in now.items() if new != before.get(name))
     return "".join(
         f'<div id="{name}" hx-swap-oob="innerHTML" data-mark="{mark}">{html}</div>' for name, html, mark in changed
     )
@@ -70,8 +72,8 @@ def compact(html: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _render(part: Part) -> tuple[SafeString, str]:
-    """Many parts recur, across seats and across tables."""
+def _render(part: Part, language: str) -> tuple[SafeString, str]:
+    """Many parts recur, across seats and across tables. `language` is the active one, and keeps them apart."""
     if isinstance(part.facts, str):
         html: str = escape(part.facts)
     else:

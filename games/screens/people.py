@@ -50,7 +50,7 @@ def listed(template: str, now: Scene, room: RoomSnapshot, player: UUID | None) -
         removed=tuple((member.id, member.name) for member in removed) if hosting else (),
         open_seats=range(room.seats_to_deal - len(room.line_up) if now.table is None else 0),
         spare_seats=range(room.size - room.seats_to_deal if now.table is None else 0),  # with no bot left to fill them
-        level=LEVELS[room.bot_level],
+        level=str(LEVELS[room.bot_level]),
         in_character=room.bot_level == IN_CHARACTER,
         hosting=hosting,
         address=now.address,
@@ -113,4 +113,4 @@ def reaction(room: RoomSnapshot) -> Part:
     if not (room.reaction and (member := room.member(room.reaction.member)) and member.is_in):
         return EMPTY
     said = room.reaction
-    return part("remark", face=faces.of_member(member), words=REACTIONS[said.key], at=said.at.timestamp())
+    return part("remark", face=faces.of_member(member), words=str(REACTIONS[said.key]), at=said.at.timestamp())

@@ -3,6 +3,8 @@
 from math import ceil
 from uuid import UUID
 
+from django.utils.translation import get_language
+
 from games import rules
 from games.models import Table
 from games.room.scene import Scene
@@ -13,7 +15,7 @@ from games.screens import asks, felt, hand, learning, people, quiz, result, swit
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.table.snapshot import TableSnapshot
-from games.text import house_rules, names, words
+from games.text import house_rules, words
 from games.text.narration import Narrator
 
 PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward")
@@ -62,7 +64,7 @@ def _surroundings(now: Scene, player: UUID | None, origin: str) -> Parts:
     if now.room is None:
         return _setting(now, player)
     table = now.table
-    key = player, origin, now.address, table and (table.phase, table.seats, table.state.options)
+    key = get_language(), player, origin, now.address, table and (table.phase, table.seats, table.state.options)
     if (found := now.room.drawn.get(key)) is None:
         found = now.room.drawn[key] = _setting(now, player) | _room(now, now.room, player, origin)
     return found
@@ -75,7 +77,7 @@ def _setting(now: Scene, player: UUID | None) -> Parts:
     place, may_change = "menu_" if now.table else "", now.table is None and now.is_host(player)
     return {
         "game": text(playing.game),
-        "heading": text(now.table.heading if now.table else house_rules.game_name(playing.game)),
+        "heading": text(str(now.table.heading) if now.table else house_rules.game_name(playing.game)),
         f"{place}switches": switches.draw(now, player),
         f"{place}rules": part("rules", here=table_rules.of(now), may_change=may_change),
     }
@@ -153,7 +155,7 @@ def _stakes(table: TableSnapshot, view: SeatView) -> Part:
         "stakes",
         held=words.claim(len(of_rank(view.hand, view.claim.claim)), view.claim.claim),
         wild=words.claim(wild, JOKER) if wild else "",
-        going_out=names.in_sentence(table.seats[view.claim.seat].name) if going_out else "",
+        going_out=table.names[view.claim.seat] if going_out else "",
         scored=bool(table.organiser),
     )
 

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from msgspec import Struct
 
 from games import rules
@@ -22,18 +23,37 @@ class Switch(Struct, frozen=True):
     hint: str = ""
 
 
-SPEEDS = tuple((speed.value, speed.name.title()) for speed in Speed)
-TIMERS = tuple((str(seconds), f"{seconds} s" if seconds else "None") for seconds in pacing.TIMERS)
-ON_OR_OFF = (("off", "Off"), ("on", "On"))
-LOCKS = (("off", "Open"), ("on", "Locked"))
+def _speed(chosen: str) -> Switch:
+    choices = (
+        (Speed.SLOW.value, pgettext("speed", "Slow")),
+        (Speed.NORMAL.value, pgettext("speed", "Normal")),
+        (Speed.FAST.value, pgettext("speed", "Fast")),
+    )
+    return Switch(_("Speed"), "speed", choices, chosen)
+
+
+def _helper(is_on: bool) -> Switch:
+    choices = ("off", pgettext("the helper", "Off")), ("on", pgettext("the helper", "On"))
+    # Translators: an aid that shows the cards you have seen.
+    return Switch(_("Helper"), "helper", choices, "on" if is_on else "off")
+
+
+def _timer(chosen: int) -> Switch:
+    labels = (_("%(seconds)d s") % {"seconds": one} if one else pgettext("timer", "None") for one in pacing.TIMERS)
+    return Switch(_("Timer"), "timer", tuple(zip(map(str, pacing.TIMERS), labels, strict=True)), str(chosen))
+
+
+def _lock(is_locked: bool) -> Switch:
+    choices = ("off", pgettext("a table", "Open")), ("on", pgettext("a table", "Locked"))
+    return Switch(pgettext("a card table", "Table"), "lock", choices, "on" if is_locked else "off")
 
 
 def draw(now: Scene, player: UUID | None) -> Part:
     offered, table, hosting = [], now.in_play, now.is_host(player)
     if table and (seat := table.seat_of(player)) is not None and not table.unaided:
-        offered.append(Switch("Helper", "helper", ON_OR_OFF, "on" if table.seats[seat].helper else "off"))
+        offered.append(_helper(table.seats[seat].helper))
     if table and not table.room_id:
-        offered.append(Switch("Speed", "speed", SPEEDS, table.speed))
+        offered.append(_speed(table.speed))
     if now.room and hosting:
         offered += _for_the_host(now, now.room)
     return part("switches", switches=tuple(offered), may_stop=hosting and bool(table)) if offered else EMPTY
@@ -41,17 +61,13 @@ def draw(now: Scene, player: UUID | None) -> Part:
 
 def _for_the_host(now: Scene, room: RoomSnapshot) -> list[Switch]:
     if now.table:
-        offered = [Switch("Speed", "speed", SPEEDS, room.speed)]
+        offered = [_speed(room.speed)]
     else:
         sizes = tuple((str(size), str(size)) for size in rules.seat_counts(room.game, room.options))
         is_limited = room.most_seats < rules.GAMES[room.game].SEATS[-1]
         limit = _("These rules have cards for up to %(most)d players.") % {"most": room.most_seats}
         offered = [
-            Switch("Seats", "size", sizes, str(max(room.size, len(room.line_up))), limit if is_limited else ""),
-            Switch("Bots", "level", tuple(levels_for(room.game).items()), room.bot_level),
+            Switch(_("Seats"), "size", sizes, str(max(room.size, len(room.line_up))), limit if is_limited else ""),
+            Switch(_("Bots"), "level", tuple(levels_for(room.game).items()), room.bot_level),
         ]
-    return [
-        *offered,
-        Switch("Timer", "timer", TIMERS, str(room.timer)),
-        Switch("Table", "lock", LOCKS, "on" if room.locked else "off"),
-    ]
+    return [*offered, _timer(room.timer), _lock(room.locked)]

@@ -23,7 +23,7 @@ def draw(now: Scene, origin: str) -> Parts:
     room, table = now.room, now.table
     drawn = BLANK | {
         "version": text(str(now.version)),
-        "heading": text(table.heading if table else house_rules.game_name(room.game)),
+        "heading": text(str(table.heading) if table else house_rules.game_name(room.game)),
         "onward": text(room.address if now.has_moved_on else ""),
         "invite": people.invite("tv_invite", now, room, origin),
         "score": people.score(now, room),

@@ -20,7 +20,7 @@ def open_solo(player: Player, game: str, options: rules.Options, opponents: Oppo
 
 
 def open_dealt(player: Player, dealt: rules.State, opponents: Opponents, **details: object) -> Table:
-    seats = [Seat(player=player, name=player.name or "You", portrait=portraits.next_free(player.portrait))]
+    seats = [Seat(player=player, name=player.name or names.UNNAMED, portrait=portraits.next_free(player.portrait))]
     for character, level in opponents.items():
         seats.append(bot_seat(character, level, beside=seats))
     return open_table(dealt, seats, speed=player.speed, **details)

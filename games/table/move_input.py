@@ -2,6 +2,7 @@
 
 import msgspec
 from django.http import QueryDict
+from django.utils.translation import gettext_noop
 from msgspec import Struct
 
 from games.rules import Move, Refused
@@ -9,7 +10,7 @@ from games.rules.moves import Kind
 
 MOST_BYTES = 4096
 
-UNREADABLE = "That move could not be read. Reload the page and try again."
+UNREADABLE = gettext_noop("That move could not be read. Reload the page and try again.")
 
 
 class MoveInput(Struct, frozen=True):

@@ -4,6 +4,8 @@ from uuid import UUID
 
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games import rules
 from games.models import SavedMove, Table
@@ -13,8 +15,8 @@ from games.table import pacing, rows
 from games.table.locking import changing_table
 from games.table.move_input import MoveInput
 
-TOO_LATE = "Too late: the game had moved on."
-TOO_LATE_TO_CALL = "Too late: that play can no longer be called."
+TOO_LATE = gettext_noop("Too late: the game had moved on.")
+TOO_LATE_TO_CALL = gettext_noop("Too late: that play can no longer be called.")
 
 # Sent with `table`, inside the transaction of its last move, so that what a receiver saves cannot be lost.
 game_finished = Signal()
@@ -24,9 +26,9 @@ def submit_move(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
     with changing_table(table_id) as table:
         seat = table.seat_of(player)
         if seat is None:
-            raise Refused("You do not have a seat at this table.")
+            raise Refused(_("You do not have a seat at this table."))
         if seat.level and table.phase == Table.Phase.PLAYING:
-            raise Refused("A bot is playing for you. Take your seat back first.")
+            raise Refused(_("A bot is playing for you. Take your seat back first."))
         make_move(table, seat.number, wanted, by_computer=False)
         if seat.dismissed:  # they have taken the game up again
             seat.dismissed = False
@@ -36,7 +38,7 @@ def submit_move(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
 def make_due_move(table: Table, seat: int, wanted: MoveInput) -> None:
     """For a bot, or for a person whose time is up."""
     if seat not in pacing.seats_due(table):
-        raise Refused("It is not the computer's move.")
+        raise Refused(_("It is not the computer's move."))
     make_move(table, seat, wanted, by_computer=True)
 
 
@@ -46,7 +48,7 @@ def make_move(table: Table, seat: int, wanted: MoveInput, by_computer: bool) -> 
         raise Refused(TOO_LATE_TO_CALL if wanted.move == "call" else TOO_LATE)
     move = rules.as_recorded(table.state, wanted.by(seat))
     if table.state.yet_to_answer and move.kind not in ANSWERS and not pacing.may_cover(table):
-        raise Refused("Give the others a moment to call.")
+        raise Refused(_("Give the others a moment to call."))
     table.state, events = rules.apply(table.state, move)
     table.move_count += 1
     table.active_at = timezone.now()

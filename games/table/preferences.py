@@ -14,9 +14,9 @@ def set_helper(table_id: str, player: UUID, switch: str) -> None:
     with changing_table(table_id) as table:
         seat = table.seat_of(player)
         if seat is None:
-            raise Refused("You do not have a seat at this table.")
+            raise Refused(_("You do not have a seat at this table."))
         if table.counts:
-            raise Refused("The helper is off in a try that counts.")
+            raise Refused(_("The helper is off in a try that counts."))
         if table.is_unaided:
             raise Refused(_("The helper is off in a duel."))
         _must_be_in_play(table)
@@ -42,11 +42,11 @@ def skip_to_the_result(table_id: str, player: UUID) -> None:
 
 def remember_speed(player: UUID, speed: str) -> str:
     if speed not in Speed.values:
-        raise Refused("There is no such speed.")
+        raise Refused(_("There is no such speed."))
     Player.objects.filter(id=player).update(speed=speed)
     return speed
 
 
 def _must_be_in_play(table: Table) -> None:
     if table.phase != Table.Phase.PLAYING:
-        raise Refused("The game is over.")
+        raise Refused(_("The game is over."))

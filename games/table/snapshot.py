@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from games import rules
 from games.models import Table
+from games.models.heading import Heading
 from games.table import pacing
-from games.text.names import in_sentence
+from games.text.caching import cached_by_language
+from games.text.names import in_sentence, shown
 
 
 class SeatSnapshot(Struct, frozen=True):
@@ -35,7 +37,7 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     version: int
     kind: str
     phase: str
-    heading: str
+    heading: Heading
     organiser: str
     unaided: bool
     open_book: bool
@@ -57,10 +59,10 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     def allows_hints(self) -> bool:
         return not self.room_id and not self.unaided
 
-    @cached_property
+    @property
     def names(self) -> tuple[str, ...]:
         """As they go in a sentence."""
-        return tuple(in_sentence(seat.name) for seat in self.seats)
+        return _in_sentences(tuple([seat.name for seat in self.seats]))
 
     def seat_of(self, player: UUID | None) -> int | None:
         return self._numbers.get(player)
@@ -69,6 +71,11 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     def _numbers(self) -> dict[UUID | None, int]:
         # After a sign-in, one player can have two seats in a finished game. The first is theirs to read it from.
         return {seat.player: number for number, seat in reversed(list(enumerate(self.seats))) if seat.player}
+
+
+@cached_by_language(4096)
+def _in_sentences(stored: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(in_sentence(shown(name)) for name in stored)
 
 
 def of_table(table: Table) -> TableSnapshot:

@@ -1,7 +1,5 @@
 """Drawing cards. Every face-up card on the site comes through `card`, so it has the same name everywhere."""
 
-from functools import cache
-
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -10,6 +8,7 @@ from games import rules
 from games.rules.cards import JOKER, Card
 from games.rules.seat_view import UNSEEN
 from games.text import characters, house_rules, words
+from games.text.caching import cached_by_language
 
 register = template.Library()
 
@@ -38,7 +37,7 @@ def more_games() -> list[tuple[str, str, str]]:
 
 
 @register.filter
-@cache
+@cached_by_language(1024)
 def card(card: Card, named: bool = True) -> SafeString:
     role = format_html('role="img" aria-label="{}"', words.card_name(card)) if named else mark_safe("aria-hidden=true")
     return format_html(

@@ -1,5 +1,5 @@
 from collections.abc import Hashable
-from functools import cache, lru_cache
+from functools import cache
 
 import segno
 from django import template
@@ -7,8 +7,10 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from games.screens.parts import Parts, part
+from games.text.caching import cached_by_language
 from games.web.additions import PLACES
 
 register = template.Library()
@@ -56,11 +58,12 @@ def full_address(context: template.Context, path: str) -> str:
 
 
 @register.simple_tag
-@lru_cache(maxsize=64)
+@cached_by_language(64)
 def qr_code(link: str) -> SafeString:
     # Any mask scans; trying all eight for the best is most of the work.
     drawn = segno.make(link, micro=False, mask=2).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
-    return mark_safe(drawn.replace("<svg", '<svg role="img" aria-label="QR code of the invite link"', 1))
+    named = format_html('<svg role="img" aria-label="{}"', _("QR code of the invite link"))
+    return mark_safe(drawn.replace("<svg", named, 1))
 
 
 @register.simple_tag(name="part")

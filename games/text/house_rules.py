@@ -136,5 +136,5 @@ def powers(options: rules.Options) -> list[tuple[str, str, str]]:
 
 
 def _effect(options: rules.Options, rank: Rank, power: Power) -> str:
-    effect = words.POWERS[power][1]
+    effect = str(words.POWERS[power][1])
     return _("%(effect)s (played in order)") % {"effect": effect} if rank in options.in_order else effect

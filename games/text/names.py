@@ -5,8 +5,13 @@ from collections.abc import Iterable
 from itertools import count
 
 import regex
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.rules import Refused
+
+UNNAMED = "You"  # someone who plays alone and has given no name
+NAMELESS = "A player"  # with their seat's number, once they have deleted their data
 
 MOST_CHARACTERS = 20
 MOST_PIECES = 12  # in one character: enough for any emoji, too few for a tower of accents
@@ -22,19 +27,28 @@ def is_blank(typed: str) -> bool:
 
 def clean(typed: str, most: int = MOST_CHARACTERS) -> str:
     if is_blank(typed):
-        raise Refused("Type a name, so that the others know who you are.")
+        raise Refused(_("Type a name, so that the others know who you are."))
     name = unicodedata.normalize("NFC", " ".join(UNPRINTABLE.sub("", " ".join(typed.split())).split()))
     characters = regex.findall(r"\X", name[: most * MOST_PIECES + 1])
     if len(characters) > most or any(len(character) > MOST_PIECES for character in characters):
-        raise Refused(f"A name can have up to {most} characters.")
+        raise Refused(_("A name can have up to %(most)d characters.") % {"most": most})
     return name
 
 
 def apart_from(name: str, others: Iterable[str]) -> str:
     """Sam, then Sam 2. "You" is always taken, as the table calls each reader that."""
-    taken = {_looks(other) for other in (*others, "You")}
+    taken = {_looks(other) for other in (*others, UNNAMED)}
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(candidate for candidate in numbered if _looks(candidate) not in taken)
+
+
+def shown(stored: str) -> str:
+    """Two names are the site's own, so they are in the reader's language."""
+    if stored == UNNAMED:
+        return pgettext("a label for the reader", "You")
+    if nameless := regex.fullmatch(NAMELESS + r" (\d+)", stored):
+        return _("A player %(number)s") % {"number": nameless[1]}
+    return stored
 
 
 def initial(name: str) -> str:

@@ -3,52 +3,105 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from games.rules import Options, Refused, SeatView, magic
 from games.rules.cards import ACE_HIGH, JOKER, Card, Cards, Rank, neighbours, of_rank
 from games.rules.state import Demand
-
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-NAMED_RANKS = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King", JOKER: "Joker"}
-SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+from games.text import ranks as rank_phrases
+from games.text.caching import cached_by_language
 
 # Each power's name, and what it does.
 POWERS = {
-    "reset": ("Reset", "anything may follow"),
-    "invisible": ("See-through", "the card beneath still counts"),
-    "low": ("Play low", "the next card must be lower"),
-    "burn": ("Burn", "the pile goes, and you play again"),
-    "reverse": ("Reverse", "play changes direction"),
-    "no_magic": ("No magic", "see-through, and no magic may follow"),
-    "skip": ("Skip", "the next player misses a turn"),
-    "low_beneath": ("Under", "the next card must be lower than the one beneath"),
+    "reset": (pgettext_lazy("a magic card's label: keep it short", "Reset"), gettext_lazy("anything may follow")),
+    "invisible": (
+        pgettext_lazy("a magic card's label: keep it short", "See-through"),
+        gettext_lazy("the card beneath still counts"),
+    ),
+    "low": (
+        pgettext_lazy("a magic card's label: keep it short", "Play low"),
+        gettext_lazy("the next card must be lower"),
+    ),
+    "burn": (
+        pgettext_lazy("a magic card's label: keep it short", "Burn"),
+        gettext_lazy("the pile goes, and you play again"),
+    ),
+    "reverse": (
+        pgettext_lazy("a magic card's label: keep it short", "Reverse"),
+        gettext_lazy("play changes direction"),
+    ),
+    "no_magic": (
+        pgettext_lazy("a magic card's label: keep it short", "No magic"),
+        gettext_lazy("see-through, and no magic may follow"),
+    ),
+    "skip": (
+        pgettext_lazy("a magic card's label: keep it short", "Skip"),
+        gettext_lazy("the next player misses a turn"),
+    ),
+    "low_beneath": (
+        pgettext_lazy("a magic card's label: keep it short", "Under"),
+        gettext_lazy("the next card must be lower than the one beneath"),
+    ),
 }
 
-
-def index(rank: Rank) -> str:
-    """As printed in a card's corner."""
-    return {"T": "10", JOKER: "★"}.get(rank, rank)
+index = cached_by_language(256)(rank_phrases.index)
 
 
+@cached_by_language(256)
 def rank_name(rank: Rank) -> str:
-    return NAMED_RANKS.get(rank, rank)
+    return rank_phrases.phrases(rank).name
 
 
+@cached_by_language(256)
 def ranks(rank: Rank) -> str:
-    return rank_name(rank) + "s"
+    return rank_phrases.phrases(rank).plural
 
 
 def card_name(card: Card) -> str:
-    return "Joker" if card[0] == JOKER else f"{rank_name(card[0])} of {SUITS[card[1]]}"
+    if card[0] == JOKER:
+        return rank_name(JOKER)
+    of_suit = {
+        "S": _("%(rank)s of spades"),
+        "H": _("%(rank)s of hearts"),
+        "D": _("%(rank)s of diamonds"),
+        "C": _("%(rank)s of clubs"),
+    }
+    return of_suit[card[1]] % {"rank": rank_name(card[0])}
+
+
+def the_card(card: Card) -> str:
+    # Translators: the object of a verb: "Ann played the 7 of hearts". Leave the article out if its gender varies more.
+    wording = pgettext("a Queen", "the %(card)s") if card[0] == "Q" else pgettext("any other card", "the %(card)s")
+    return wording % {"card": card_name(card)}
 
 
 def card_names(cards: Cards) -> str:
-    return listed([f"the {card_name(card)}" for card in cards])
+    return listed([the_card(card) for card in cards])
 
 
+def number(count: int, rank: Rank = "") -> str:
+    """In words, up to the most of one rank that two packs hold."""
+    if count == 2 and rank == "Q":
+        return pgettext("of Queens", "two")
+    spelt = {
+        # Translators: this stands alone, for cards of any rank: "You hold one." Write 1 if it would need a gender.
+        1: pgettext("a number", "one"),
+        2: pgettext("a number", "two"),
+        3: pgettext("a number", "three"),
+        4: pgettext("a number", "four"),
+        5: pgettext("a number", "five"),
+        6: pgettext("a number", "six"),
+        7: pgettext("a number", "seven"),
+        8: pgettext("a number", "eight"),
+    }
+    return spelt.get(count, str(count))
+
+
+@cached_by_language(1024)
 def claim(count: int, rank: Rank) -> str:
     """Such as two 7s, one Ace, or no Kings."""
-    return f"{NUMBERS[count]} {rank_name(rank) if count == 1 else ranks(rank)}"
+    phrases = rank_phrases.phrases(rank)
+    return phrases.counted(count) % {"number": number(count, rank)} if count else phrases.none
 
 
 def wild_held(view: SeatView) -> int:
@@ -56,14 +109,16 @@ def wild_held(view: SeatView) -> int:
     return len(of_rank(view.hand, JOKER)) if view.options.wild_jokers else 0
 
 
+@cached_by_language(1024)
 def demand(options: Options, wanted: Demand) -> str:
     """Exactly the ranks that go."""
     if wanted.rank is None:
+        # Translators: what may be played. These stand alone, and also end "Your turn: play %(demand)s."
         return _("anything, but no magic") if wanted.no_magic else _("anything")
     if wanted.kind == "exactly":
         return ranks(wanted.rank)
     if wanted.kind == "near":
-        return listed([rank_name(rank) for rank in neighbours(wanted.rank)], "or")
+        return one_of([rank_name(rank) for rank in neighbours(wanted.rank)])
     powers = magic.powers(options)
     if not wanted.no_magic and not all(magic.meets(options, wanted, rank) for rank in powers):
         return _with_some_magic(options, wanted, wanted.rank)
@@ -97,7 +152,7 @@ def _with_some_magic(options: Options, wanted: Demand, bound: Rank) -> str:
         wording = _("lower than %(rank)s, or %(others)s") if others else _("lower than %(rank)s")
     else:
         wording = _("%(rank)s or higher, or %(others)s") if others else _("%(rank)s or higher")
-    return wording % {"rank": rank_name(bound), "others": listed([rank_name(rank) for rank in others], "or")}
+    return wording % {"rank": rank_name(bound), "others": one_of([rank_name(rank) for rank in others])}
 
 
 def nothing_goes(options: Options, wanted: Demand) -> bool:
@@ -114,12 +169,27 @@ def refusal(refused: Refused) -> str:
 
 
 def cards(count: int) -> str:
-    return f"{count} card" if count == 1 else f"{count} cards"
+    return ngettext("%(count)d card", "%(count)d cards", count) % {"count": count}
 
 
 def place(number: int) -> str:
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")
+    # Translators: a place in a ranking, for a person of any gender.
+    first = {1: _("1st"), 2: _("2nd"), 3: _("3rd")}
+    # Translators: places such as 21st, 22nd, 23rd and 24th.
+    later = {1: _("%(number)dst"), 2: _("%(number)dnd"), 3: _("%(number)drd"), 0: _("%(number)dth")}
+    ending = number % 10 if number % 10 < 4 and number % 100 not in (11, 12, 13) else 0
+    return first.get(number) or later[ending] % {"number": number}
 
 
-def listed(names: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+def listed(names: Sequence[str]) -> str:
+    # Translators: the end of a list of names or cards.
+    return _joined(names, _("%(others)s and %(last)s"))
+
+
+def one_of(names: Sequence[str]) -> str:
+    # Translators: the end of a list of ranks.
+    return _joined(names, _("%(others)s or %(last)s"))
+
+
+def _joined(names: Sequence[str], wording: str) -> str:
+    return wording % {"others": ", ".join(names[:-1]), "last": names[-1]} if len(names) > 1 else "".join(names)

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
 from games import rules
@@ -130,7 +131,7 @@ class GameForm(forms.Form):
 
     def clean(self) -> None:
         if self.errors:
-            raise forms.ValidationError("Some of those choices could not be read. Check them and try again.")
+            raise forms.ValidationError(_("Some of those choices could not be read. Check them and try again."))
         game = self.cleaned_data["game"]
         try:
             written = {name: self.cleaned_data[f"{game}_{name}"] for name in rules.GAMES[game].OPTIONS}
@@ -140,7 +141,8 @@ class GameForm(forms.Form):
                 if level == IN_CHARACTER:
                     wording = _("Nobody plays %(game)s in character. Choose another level.")
                     raise Refused(wording % {"game": house_rules.game_name(game)})
-                raise Refused(f"{LEVELS[level]} does not play {house_rules.game_name(game)}. Choose another level.")
+                wording = _("%(level)s does not play %(game)s. Choose another level.")
+                raise Refused(wording % {"level": LEVELS[level], "game": house_rules.game_name(game)})
             self.named = self._named(game)
         except Refused as refusal:
             raise forms.ValidationError(words.refusal(refusal)) from None
@@ -231,7 +233,7 @@ class NewGameForm(GameForm):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    level = pick_one([*LEVELS.items(), (ONE_BY_ONE, "One by one")], "normal")
+    level = pick_one([*LEVELS.items(), (ONE_BY_ONE, gettext_lazy("One by one"))], "normal")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -77,7 +77,7 @@ def _game(seat: Seat) -> Listed:
     table = seat.table
     others = _named([other.name for other in table.seated if other != seat])
     cards_left = words.cards(rules.view(table.state, None).cards_left(seat.number))
-    return Listed(table.id, table.heading, others, table.active_at, cards_left, seat.place, seat.is_covered)
+    return Listed(table.id, str(table.heading), others, table.active_at, cards_left, seat.place, seat.is_covered)
 
 
 def _room(member: Member) -> Listed:
@@ -97,4 +97,4 @@ def _room(member: Member) -> Listed:
 
 
 def _named(people: list[str]) -> str:
-    return words.listed([names.in_sentence(name) for name in people])
+    return words.listed([names.in_sentence(names.shown(name)) for name in people])

@@ -4,6 +4,8 @@ import msgspec
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
@@ -53,6 +55,12 @@ def _page(request: HttpRequest, now: Scene, refusal: str = "") -> HttpResponse:
     return render(request, "games/table.html", context | choosing | {"parts": _draw(request, now)})
 
 
+def _note_language(room_id: str) -> None:
+    in_another = Room.objects.filter(id=room_id).exclude(language=get_language())
+    if in_another.exists():  # most visits then write nothing
+        in_another.update(language=get_language())
+
+
 def _attempt(request: HttpRequest, table_id: str, change: Callable[[Scene], None]) -> HttpResponse:
     """Only a refusal comes back this way. A change reaches the page by its socket or its next poll."""
     now = arrive(request, table_id)
@@ -75,6 +83,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         return redirect(codes.invite_path(now.room.code, now.room.invite_key))
     if now.room and now.table and now.table.phase == Table.Phase.STOPPED:
         return redirect("table", now.room.address)
+    if now.room and now.is_host(players.player_id(request.session)):
+        _note_language(now.room.id)
     return _page(request, presence.arrive(must_admit(request, now), players.player_id(request.session)))
 
 
@@ -149,9 +159,9 @@ def _plays(table_id: str, narrator: Narrator) -> list[list[dict[str, object]]]:
 def game_record(request: HttpRequest, table_id: str) -> HttpResponse:
     now = admitted(request, table_id)
     if now.table is None or now.table.phase != Table.Phase.OVER:
-        raise PermissionDenied("The record shows every hand, so it opens when the game is over.")
+        raise PermissionDenied(_("The record shows every hand, so it opens when the game is over."))
     if not now.table.open_book:
-        raise PermissionDenied("Others are still playing these cards, so the record opens when the deal closes.")
+        raise PermissionDenied(_("Others are still playing these cards, so the record opens when the deal closes."))
     quiz.sit_out(players.player_id(request.session), table_id)
     record = history.record_of(get_object_or_404(Table, id=table_id))
     return HttpResponse(msgspec.json.encode(record), "application/json")

@@ -1,6 +1,8 @@
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -16,10 +18,11 @@ from games.text.match_words import MATCH_WORDS
 from games.views import by_code
 from games.views.access import found, origin
 from games.views.table import changes_since
-from games.web import limits, players
+from games.web import languages, limits, players
 
 FORM = "games/tv/code.html"
 SECONDS_BETWEEN_LOOKS = 2
+LANGUAGE_COOKIE = "cheat_table_tv_language"  # of its own, as the host's laptop may also be the TV
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,13 +48,29 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     room = by_code.find(request, code, FORM)
     if not isinstance(room, Room):
         return room
+    chosen = languages.offered(request.GET.get("language"))
+    language = chosen or languages.offered(request.COOKIES.get(LANGUAGE_COOKIE) or room.language)
+    translation.activate(language or translation.get_language())
+    response = _table_or_door(request, room)
+    if chosen:
+        response.set_cookie(LANGUAGE_COOKIE, chosen, settings.LANGUAGE_COOKIE_AGE, path="/tv/", samesite="Lax")
+    return response
+
+
+def _table_or_door(request: HttpRequest, room: Room) -> HttpResponse:
     now, player = scene.of(room), players.player_id(request.session)
     assert now.room
     asked = now.room.request_of(player)
     asked = asked if asked and asked.kind == Request.Kind.TV else None
     is_approved = asked and asked.status == Request.Status.APPROVED
     if tv_pass.admits(now.room, request.COOKIES, player) or now.room.admits(player) or is_approved:
-        context = {"table_id": now.address, "parts": tv.draw(now, origin(request))}
+        language = translation.get_language()
+        context = {
+            "table_id": now.address,
+            "parts": tv.draw(now, origin(request)),
+            "language_name": dict(settings.LANGUAGES)[language],
+            "next_language": languages.after(language),
+        }
         return tv_pass.give(now.room, render(request, "games/tv/table.html", context))
     if request.method == "POST":
         try:

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.conf import settings
 from django.core.cache import BaseCache, caches
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import MovingWindowRateLimiter
@@ -100,25 +101,27 @@ def forgive(limit: RateLimitItem, *who: str) -> None:
 
 def new_table(request: HttpRequest, player: UUID | None) -> None:
     if player and not count(TABLES_A_PLAYER, "tables", str(player)):
-        raise TooMany("You have started too many tables in the last hour. Resume one of them, or try again later.")
+        raise TooMany(_("You have started too many tables in the last hour. Resume one of them, or try again later."))
     if not count(TABLES_AN_ADDRESS, "tables", address(request)):
-        raise TooMany("Too many tables have been started from this network in the last hour. Please try again later.")
+        raise TooMany(
+            _("Too many tables have been started from this network in the last hour. Please try again later.")
+        )
 
 
 def new_player(request: HttpRequest) -> None:
     if not count(PLAYERS_AN_ADDRESS, "players", address(request)):
-        raise TooMany("Too many new players have come from this network in the last hour. Please try again later.")
+        raise TooMany(_("Too many new players have come from this network in the last hour. Please try again later."))
 
 
 def new_account(request: HttpRequest) -> None:
     if not count(ACCOUNTS_AN_ADDRESS, "accounts", address(request)):
-        raise TooMany("Too many accounts have been made from this network in the last hour. Please try again later.")
+        raise TooMany(_("Too many accounts have been made from this network in the last hour. Please try again later."))
 
 
 def lease_socket(owner: str) -> str:
     """Takes one of the owner's places for a socket."""
     if not count(NEW_SOCKETS, "sockets", owner):
-        raise TooMany("This page has reconnected too often. It will catch up more slowly for a minute.")
+        raise TooMany(_("This page has reconnected too often. It will catch up more slowly for a minute."))
     return _ask_redis(lambda: _take_a_place(owner), str)
 
 
@@ -128,7 +131,7 @@ def _take_a_place(owner: str) -> str:
     for place in places:
         if place not in taken and leases().add(place, 1, LEASE_SECONDS):
             return place
-    raise TooMany(f"Too many pages are open: the most is {MOST_SOCKETS}. Close some.")
+    raise TooMany(_("Too many pages are open: the most is %(most)d. Close some.") % {"most": MOST_SOCKETS})
 
 
 def renew_leases(held: Iterable[str]) -> None:

@@ -199,4 +199,4 @@ def _tally(rival: str, showed: list[bool]) -> str:
 
 
 def _number(count: int) -> str:
-    return words.NUMBERS[count] if count < len(words.NUMBERS) else str(count)
+    return words.number(count)

@@ -79,6 +79,6 @@ def facts(evidence: Evidence, voice: Literal["you hold", "you held", "I held"]) 
 def _true_cards(evidence: Evidence, count: int) -> str:
     rank = evidence.play.claim
     if evidence.wild:
-        number = words.NUMBERS[count] if count < len(words.NUMBERS) else count
+        number = words.number(count)
         return _("%(number)s of the %(ranks)s and wild Jokers") % {"number": number, "ranks": words.ranks(rank)}
     return words.claim(count, rank)

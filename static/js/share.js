@@ -1,8 +1,10 @@
 // Shares or copies the text of a field. Plain http has neither the share sheet nor the clipboard API.
 
+const words = document.body.dataset;
+
 function relabel() {
   for (const button of document.querySelectorAll("[data-shares]")) {
-    if (navigator.share) button.textContent = "Share";
+    if (navigator.share) button.textContent = words.share;
   }
 }
 
@@ -16,7 +18,7 @@ document.addEventListener("click", (event) => {
   field.select();
   field.setSelectionRange(0, field.value.length);
   const copied = document.execCommand("copy");
-  button.textContent = copied ? "Copied ✓" : "Copy the text";
+  button.textContent = copied ? words.copied : words.copyByHand;
   if (wasHidden && copied) {
     field.hidden = true;
     button.focus();

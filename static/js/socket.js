@@ -32,7 +32,7 @@ export function openSocket(path, onFrame, poll) {
   function connect() {
     disconnect();
     try {
-      socket = new WebSocket(location.origin.replace("http", "ws") + path);
+      socket = new WebSocket(location.origin.replace("http", "ws") + path + "?language=" + page.lang);
     } catch (refused) {
       return retryLater();
     }

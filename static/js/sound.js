@@ -73,7 +73,9 @@ function announce() {
   if (sound && isAudible()) sound();
   if (sound && switchName === "tv-sound" && isOn("tv-speech") && window.speechSynthesis) {
     speechSynthesis.cancel();
-    speechSynthesis.speak(new SpeechSynthesisUtterance(news.textContent));
+    const speech = new SpeechSynthesisUtterance(news.textContent);
+    speech.lang = document.documentElement.lang;
+    speechSynthesis.speak(speech);
   }
 }
 

@@ -64,7 +64,7 @@ def check_record(game):
     for move in record.moves:
         state, _ = rules.apply(state, move)  # a move applied twice would be refused here
         if move.kind == "play":
-            claims.add((state.step, words.NUMBERS[len(move.cards)]))
+            claims.add((state.step, words.number(len(move.cards))))
     assert rules.result(state) == record.result
     assert game.claims_shown <= claims
     assert len(game.claims_shown) > len(claims) / 2

@@ -6,8 +6,8 @@ import pytest
 from bots.arena import play_game
 from bots.strategies import RIVALS
 from games import rules
-from games.text.words import NUMBERS
 from review.coach.clues import clue, habit, nudge
+from tests.sentences import NUMBERS
 
 OPTIONS = rules.options_for("cheat", {})
 

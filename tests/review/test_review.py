@@ -114,7 +114,7 @@ def test_try_again_starts_a_practice_game_at_that_moment_with_bots_for_the_other
     retry = table_at(family.cat.post(family.table.get_absolute_url() + "retry/", {"kept": 8}).url)
     assert [bool(seat.level) for seat in retry.seated] == [True, True, False, True]
     assert "Your turn: play 3s" in shown(family.cat, let_bots_move(retry))
-    assert (retry.heading, fresh(family.table).state.over) == ("Practice · Cheat", True)
+    assert (str(retry.heading), fresh(family.table).state.over) == ("Practice · Cheat", True)
     for kept in ("99", "x"):
         assert family.cat.post(family.table.get_absolute_url() + "retry/", {"kept": kept}).status_code == 403
 

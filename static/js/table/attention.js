@@ -5,7 +5,7 @@ let buzzedAt = null;
 
 function check() {
   const waiting = next.querySelector(".yours"), step = document.querySelector("[name=step]")?.value;
-  document.title = waiting ? `● Your move · ${title}` : title;
+  document.title = waiting ? `● ${document.querySelector("[data-your-move]").dataset.yourMove} · ${title}` : title;
   if (!waiting || step === buzzedAt) return;
   buzzedAt = step;
   // Against bots your move comes every second or two, so the buzz is very short.

@@ -28,7 +28,7 @@ addEventListener("click", (event) => {
   event.preventDefault();
   event.stopPropagation();
   if (overtaken && event.target.value === "call") {
-    document.getElementById("note").innerHTML = '<p class="note">Too late: that play can no longer be called.</p>';
+    document.getElementById("note").innerHTML = document.getElementById("too-late").innerHTML;
   }
 }, true);
 

@@ -9,6 +9,10 @@ const BUTTONS = {
 const OPEN_DIALOG = ".dialog:not([hidden])";
 const cards = () => [...document.querySelectorAll("#hand input:enabled")];
 
+// The letters on the court cards differ from one language to another.
+const rankLettered = (key) =>
+  cards().find((box) => box.parentElement.querySelector(".card b").textContent.toLowerCase() === key)?.value[0];
+
 // Each press adds one more card of the rank; once all are picked, it puts them back.
 function pick(rank) {
   const ofRank = cards().filter((box) => box.value[0] === rank);
@@ -28,8 +32,9 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault(); // or it would press the form's first button, which may be Cheat!
     document.querySelector(BUTTONS.p)?.click();
   } else if (document.documentElement.classList.contains("shortcuts") && !event.repeat) {
-    if (BUTTONS[key]) document.querySelector(BUTTONS[key])?.click();
-    else if (/^[02-9jqkax]$/.test(key)) pick(key === "0" ? "T" : key.toUpperCase());
+    if (rankLettered(key)) pick(rankLettered(key));
+    else if (BUTTONS[key]) document.querySelector(BUTTONS[key])?.click();
+    else if (key === "0" || key === "x") pick(key === "0" ? "T" : "X");
   }
 });
 

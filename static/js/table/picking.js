@@ -22,8 +22,8 @@ function labelPlayButton(button, cards) {
   }
   const label = offer?.labels[cards.length - 1];
   button.disabled = !label || "wait" in button.dataset;
-  if (label) button.textContent = `Play ${label}`;
-  else button.textContent = offer && cards.length ? `Play at most ${offer.labels.length} cards` : "Play";
+  button.dataset.plain ??= button.textContent;
+  button.textContent = label ?? (offer && cards.length ? offer.tooMany : button.dataset.plain);
   return fitting.length > 0;
 }
 

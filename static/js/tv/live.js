@@ -33,7 +33,7 @@ function poll() {
   if (polling) return;
   polling = true;
   const request = new XMLHttpRequest();
-  request.open("GET", `/table/${table}/tv/poll/?seen=${slot("version").textContent}`);
+  request.open("GET", `/table/${table}/tv/poll/?language=${document.documentElement.lang}&seen=${slot("version").textContent}`);
   request.timeout = 4000;
   request.onloadend = () => {
     polling = false;
@@ -47,9 +47,9 @@ function poll() {
 
 // A remote has only arrows and OK.
 document.addEventListener("keydown", (event) => {
-  const switches = Array.from(document.querySelectorAll(".voice input")), at = switches.indexOf(event.target);
+  const switches = Array.from(document.querySelectorAll(".voice input, .voice a")), at = switches.indexOf(event.target);
   if (event.keyCode >= 37 && event.keyCode <= 40) switches[(at + 1) % switches.length].focus();
-  if (event.keyCode === 13 && at >= 0) event.target.click();
+  if (event.keyCode === 13 && at >= 0 && !event.target.href) event.target.click();
 });
 
 const socket = openSocket(`/table/${table}/tv/socket/`, show, poll);

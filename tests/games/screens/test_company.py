@@ -44,7 +44,7 @@ def test_the_helper_shows_coming_ranks_and_pick_ups_and_the_others_can_see_it_is
     assert "Your ranks" not in shown(family.bob, family.table)
     act(family.bob, family.table, "helper:on")
     helper = strip_tags(re.search('<div class="helper">.*?</div>', shown(family.bob, family.table))[0])
-    assert re.findall(r"(\w+), you hold ×(\d)", helper) == [("3", "0"), ("7", "0"), ("J", "0"), ("2", "1"), ("6", "1")]
+    assert re.findall(r"(\w+), you hold (\d)", helper) == [("3", "0"), ("7", "0"), ("J", "0"), ("2", "1"), ("6", "1")]
     assert "Duke J" in helper
     assert "Helper on" in shown(family.cat, family.table)
     assert "Your ranks" not in shown(family.cat, family.table)

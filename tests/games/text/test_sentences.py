@@ -198,9 +198,13 @@ def on_screen(view, narrator):
     yield narrator.just_happened(view)
     yield narrator.what_next(view)
     facts = dict(middle.draw(view, narrator, dict.fromkeys(range(len(view.counts)), (0, 0))).facts)
-    yield from (facts[name] for name in ("shout", "claimed", "takes", "flipper", "then") if name in facts)
-    if "says" in facts:
-        yield f"{facts['says']} {words.claim(facts['count'], facts['rank'])}"
+    yield from (facts[name] for name in ("claimed", "takes", "then") if name in facts)
+    if "actor" in facts:
+        verb = "call" if facts.get("called") else "flip"
+        yield f"{facts['actor']} {verb}s" if facts["actor"] else f"You {verb}"
+    if "speaker" in facts:
+        says = f"{facts['speaker']} says" if facts["speaker"] else "You say"
+        yield f"{says} {words.claim(facts['count'], facts['rank'])}"
     if facts.get("wanted"):
         yield f"Next: {facts['wanted']}"
     yield from (tip for _, tip in dict(learning.tips(view).facts).get("tips", ()))
