@@ -28,7 +28,6 @@ class Face(Struct, frozen=True):
         return names.initial(self.name)
 
 
-@cached_by_language(4096)
 def of_seat(seat: SeatSnapshot, away: bool = False) -> Face:
     if seat.character:
         return Face(seat.name, seat.character, note=str(LEVELS[seat.level]))
@@ -37,9 +36,14 @@ def of_seat(seat: SeatSnapshot, away: bool = False) -> Face:
     return Face(names.shown(seat.name), "", seat.portrait, note, bool(absence))
 
 
-def round_the_table(now: Scene) -> list[Face]:
+def round_the_table(now: Scene) -> tuple[Face, ...]:
     assert now.table
-    return [of_seat(seat, now.is_away(number)) for number, seat in enumerate(now.table.seats)]
+    return _of_seats(now.table.seats, tuple(map(now.is_away, range(len(now.table.seats)))))
+
+
+@cached_by_language(4096)
+def _of_seats(seats: tuple[SeatSnapshot, ...], away: tuple[bool, ...]) -> tuple[Face, ...]:
+    return tuple(map(of_seat, seats, away))
 
 
 @cached_by_language(4096)

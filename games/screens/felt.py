@@ -1,26 +1,31 @@
 """What everyone can see on the felt, drawn for a phone or the TV."""
 
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games.room.scene import Scene
-from games.rules import SeatView, magic
+from games.rules import Prompt, SeatView, magic
 from games.rules.events import Burnt, Called, Cleared, Passed, Played, TookPile
 from games.rules.options import ANY_TABLE
 from games.screens import faces, middle, showdown
-from games.screens.middle import Sides
+from games.screens.faces import Face
+from games.screens.middle import Side, Sides
 from games.screens.parts import EMPTY, Part, Parts, part
 from games.table.snapshot import TableSnapshot
 from games.text import remarks, words
+from games.text.caching import cached_by_language
 from games.text.narration import Narrator
 
 MOST_SEATS = ANY_TABLE[-1]
 MOST_WITH_ELBOW_ROOM = 6  # more seats than this are drawn smaller
+SEATS = tuple(f"seat{place}" for place in range(MOST_SEATS))
+
+NOTHING_ASKED = Prompt()
 
 
-def draw(now: Scene, view: SeatView, sides: Sides, round_the_table: bool = False) -> Parts:
+def draw(now: Scene, view: SeatView, narrator: Narrator, sides: Sides, round_the_table: bool = False) -> Parts:
     assert now.table
     table, seated = now.table, faces.round_the_table(now)
-    narrator = Narrator(table.names, view.seat)
     active = _in_the_spotlight(view)
     occasions = remarks.occasions(view.latest)
     seats = [
@@ -40,15 +45,27 @@ def draw(now: Scene, view: SeatView, sides: Sides, round_the_table: bool = False
         for seat, side in sides.items()
         if seat != view.seat
     ]
+    unanswered = replace(view, awaited=(), called=False, prompt=NOTHING_ASKED)
     return {
-        **{f"seat{place}": seat for place, seat in enumerate(seats)},
-        "middle": middle.draw(view, narrator, sides, seated),
-        "showdown": showdown.draw(view, narrator, seated, table.speed),
+        **dict(zip(SEATS, seats, strict=False)),
+        **_same_for_every_answer(unanswered, narrator, tuple(sides.items()), seated, table.speed),
+        "next": _next(view, narrator),
+        "timer": _timer(table, view),
+    }
+
+
+@cached_by_language(2048)
+def _same_for_every_answer(
+    view: SeatView, narrator: Narrator, sides: tuple[tuple[int, Side], ...], seated: tuple[Face, ...], speed: str
+) -> Parts:
+    """Half of all moves are sealed answers, which change none of these."""
+    return {
+        "middle": middle.draw(view, narrator, dict(sides), seated),
+        "showdown": showdown.draw(view, narrator, seated, speed),
         "supplies": middle.supplies(view),
         "earlier": middle.earlier(view, narrator),
-        **say(table, view),
-        "remark": _remark(table, view, occasions),
-        "timer": _timer(table, view),
+        "told": _told(view, narrator),
+        "remark": _remark(view, seated),
     }
 
 
@@ -68,13 +85,17 @@ def laid(view: SeatView, seat: int, with_up: bool = True) -> tuple[tuple[str, st
     return tuple((card, power(card[0], "")) for card in up) + (("", ""),) * (view.down[seat] - len(up))
 
 
-def say(table: TableSnapshot, view: SeatView) -> Parts:
+def say(view: SeatView, narrator: Narrator) -> Parts:
     """Two parts, so that a screen reader hears what happened once, however often the rest changes."""
-    narrator = Narrator(table.names, view.seat)
-    return {
-        "told": part("told", happened=narrator.just_happened(view), odd=view.step % 2, sound=_sound(view)),
-        "next": part("next", next=narrator.what_next(view), yours=view.seat in view.awaited),
-    }
+    return {"told": _told(view, narrator), "next": _next(view, narrator)}
+
+
+def _told(view: SeatView, narrator: Narrator) -> Part:
+    return part("told", happened=narrator.just_happened(view), odd=view.step % 2, sound=_sound(view))
+
+
+def _next(view: SeatView, narrator: Narrator) -> Part:
+    return part("next", next=narrator.what_next(view), yours=view.seat in view.awaited)
 
 
 def _sound(view: SeatView) -> str:
@@ -97,15 +118,14 @@ def _sound(view: SeatView) -> str:
     return ""
 
 
-def _remark(table: TableSnapshot, view: SeatView, occasions: dict[int, remarks.Occasion]) -> Part:
-    speakers = [seat for seat in occasions if table.seats[seat].character]
+def _remark(view: SeatView, seated: tuple[Face, ...]) -> Part:
+    occasions = remarks.occasions(view.latest)
+    speakers = [seat for seat in occasions if seated[seat].character]
     if not speakers:
         return EMPTY
     seat = speakers[view.plays % len(speakers)]
-    said = remarks.line(table.seats[seat].character, occasions[seat], view.plays)
-    return part(
-        "remark", face=faces.of_seat(table.seats[seat]), mood=remarks.mood(occasions[seat]), words=said, at=view.plays
-    )
+    said = remarks.line(seated[seat].character, occasions[seat], view.plays)
+    return part("remark", face=seated[seat], mood=remarks.mood(occasions[seat]), words=said, at=view.plays)
 
 
 def _timer(table: TableSnapshot, view: SeatView) -> Part:

@@ -1,6 +1,7 @@
 """Your own cards, and the buttons that your prompt allows."""
 
 import json
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, groupby, pairwise
 from math import ceil
@@ -117,17 +118,19 @@ def controls(table: TableSnapshot, view: SeatView) -> Part:
         forced=turn == ("pick_up",),
         choose=prompt.choose,
         claims=prompt.claims if offers and prompt.claimed else (),
-        offers=json.dumps([_for_the_page(view, offer) for offer in offers], separators=(",", ":")).replace(
-            "'", "\\u0027"
-        ),
+        offers=_for_the_page(view, offers) if offers else "",
         wait=_wait(table, view) if turn else 0,
         idle="" if turn or "call" in prompt.kinds else _idle(view),
         marked=marked,
     )
 
 
-def _for_the_page(view: SeatView, offer: Offer) -> dict[str, object]:
-    """So that the page can name a play, and choose its claim, without knowing any rule."""
+def _for_the_page(view: SeatView, offers: Sequence[Offer]) -> str:
+    """So that the page can name a play, and choose its claim, without knowing any rule. It goes in single quotes."""
+    return json.dumps([_describe(view, offer) for offer in offers], separators=(",", ":")).replace("'", r"\u0027")
+
+
+def _describe(view: SeatView, offer: Offer) -> dict[str, object]:
     return {
         "claim": offer.claim,
         "cards": None if offer.cards == in_play(view) else offer.cards,

@@ -21,7 +21,8 @@ E = TypeVar("E")
 LAST_PLAYS = 20  # how long before the limit for two the table starts to count down
 
 # Where a seat lies from the pile, across and down, each from -100 to 100.
-Sides = dict[int, tuple[int, int]]
+Side = tuple[int, int]
+Sides = dict[int, Side]
 
 # A card on the pile: what it is (or UNSEEN), the rank it stands for, and that rank's power.
 Lying = tuple[Card, Rank, str]
@@ -65,19 +66,24 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face
     if view.claim:
         then = _("Next: %(demand)s") % {"demand": wanted} if top and not view.traits.has_passing else ""
         burns = view.traits.has_magic and (magic.makes_four(view.options, view.pile) or top[-1][2] == "burn")
-        return part(
-            "claim",
-            speaker=narrator.name_unless_you(view.claim.seat),
-            face=seated[view.claim.seat] if seated else None,
-            count=view.claim.count,
-            rank=view.claim.claim,
-            then=_("Burns if it stands") if burns else then,
+        # Two parts, as a pile looks the same at many tables, and a bubble on most of one table's screens.
+        stack = part(
+            "stack",
             pile=view.pile_size,
             height=view.pile_size - view.claim.count,
             under=under,
             top=top or ((UNSEEN, "", ""),) * view.claim.count,
             side=sides[view.claim.seat],
         )
+        bubble = part(
+            "bubble",
+            speaker=narrator.name_unless_you(view.claim.seat),
+            face=seated[view.claim.seat] if seated else None,
+            count=view.claim.count,
+            rank=view.claim.claim,
+            then=_("Burns if it stands") if burns else then,
+        )
+        return part("claim", stack=stack, bubble=bubble)
     burnt, cleared = find(Burnt, latest), find(Cleared, latest)
     gone = burnt or cleared
     if burnt and played:

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -36,15 +36,17 @@ def part(template: str, **facts: Hashable) -> Part:
     return Part(template, tuple(facts.items()))
 
 
+@lru_cache(maxsize=1024)
 def text(words: str) -> Part:
     return Part("", words)
 
 
 def frame(now: Parts, before: Parts) -> str:
     language = get_language()
-    changed = ((name, *_render(new, language)) for name, new in now.items() if new != before.get(name))
+    changed = [(name, new) for name, new in now.items() if (old := before.get(name)) is not new and old != new]
+    rendered = [(name, *_render(new, language)) for name, new in changed]
     return "".join(
-        f'<div id="{name}" hx-swap-oob="innerHTML" data-mark="{mark}">{html}</div>' for name, html, mark in changed
+        [f'<div id="{name}" hx-swap-oob="innerHTML" data-mark="{mark}">{html}</div>' for name, html, mark in rendered]
     )
 
 
@@ -77,5 +79,6 @@ def _render(part: Part, language: str) -> tuple[SafeString, str]:
     if isinstance(part.facts, str):
         html: str = escape(part.facts)
     else:
-        html = compact(render_to_string(f"games/parts/{part.template}.html", dict(part.facts)))
+        template = Engine.get_default().get_template(f"games/parts/{part.template}.html")
+        html = compact(template.render(Context(dict(part.facts), use_l10n=False)))
     return mark_safe(html), f"{zlib.crc32(html.encode()):x}"

@@ -1,5 +1,6 @@
 """What one phone shows of a table, drawn from its seat's view alone."""
 
+from functools import cache
 from math import ceil
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from games.room.snapshot import RoomSnapshot
 from games.rules import SeatView
 from games.rules.cards import JOKER, of_rank
 from games.screens import asks, felt, hand, learning, people, quiz, result, switches, table_rules, waiting, wink
+from games.screens.felt import SEATS
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.table.snapshot import TableSnapshot
@@ -22,7 +24,6 @@ PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notice
 LOBBY = ("invite", "score", "people", "switches", "rules", "start")
 MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "menu_rules")
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
-SEATS = tuple(f"seat{place}" for place in range(felt.MOST_SEATS))
 YOURS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls", "quiz", "result")
 
 BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY)
@@ -108,9 +109,10 @@ def _news(now: Scene, room: RoomSnapshot, player: UUID | None) -> Parts:
 def _game(now: Scene, table: TableSnapshot, player: UUID | None) -> Parts:
     view = rules.view(table.state, table.seat_of(player))
     seat = None if view.seat is None else table.seats[view.seat]
-    drawn = felt.draw(now, view, _sides(view))
+    narrator = Narrator(table.names, view.seat)
+    drawn = felt.draw(now, view, narrator, _sides(len(view.counts), view.seat))
     if seat and seat.level:
-        drawn |= felt.say(table, rules.view(table.state, None))  # it is the bot that is being asked
+        drawn |= felt.say(rules.view(table.state, None), Narrator(table.names, None))  # the bot is being asked
     if view.result:
         drawn["quiz"] = quiz.draw(now, player)
         drawn["next"] = quiz.said(drawn["quiz"]) or result.said(now, view)
@@ -127,17 +129,17 @@ def _game(now: Scene, table: TableSnapshot, player: UUID | None) -> Parts:
         "mine": _mine(view),
         "wink": EMPTY if panel else wink.draw(view),
         "tips": learning.tips(view) if seat and seat.learning and not panel else EMPTY,
-        "helper": learning.helper(view, Narrator(table.names, view.seat)) if seat and seat.helper else EMPTY,
+        "helper": learning.helper(view, narrator) if seat and seat.helper else EMPTY,
     }
 
 
-def _sides(view: SeatView) -> Sides:
+@cache
+def _sides(seats: int, you: int | None) -> Sides:
     """The others sit in one or two rows from left to right, and you sit below."""
-    seats = len(view.counts)
-    row = list(range(seats)) if view.seat is None else [(view.seat + step) % seats for step in range(1, seats)]
+    row = list(range(seats)) if you is None else [(you + step) % seats for step in range(1, seats)]
     across = _row_length(len(row))
     sides = {seat: (100 * (2 * (place % across) + 1 - across) // across, -100) for place, seat in enumerate(row)}
-    return sides if view.seat is None else sides | {view.seat: (0, 100)}
+    return sides if you is None else sides | {you: (0, 100)}
 
 
 def _mine(view: SeatView) -> Part:

@@ -18,7 +18,7 @@ TURNING = 0.35  # showdown.css takes as long
 MOST_FLYING = 24
 
 
-def draw(view: SeatView, narrator: Narrator, seated: list[Face], speed: str) -> Part:
+def draw(view: SeatView, narrator: Narrator, seated: tuple[Face, ...], speed: str) -> Part:
     call, tempo = find(Called, view.latest), pacing.tempo(speed)
     if not call or not tempo:
         return EMPTY

@@ -1,19 +1,21 @@
 """The TV: the view with no seat, whoever's browser it is."""
 
+from functools import cache
 from math import cos, pi, sin
 
 from games import rules
 from games.room.scene import Scene
 from games.rules import Options
 from games.screens import felt, people, quiz, result, table_rules, tv_lesson, tv_middle
+from games.screens.felt import SEATS
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.text import house_rules
+from games.text.narration import Narrator
 
 PAGE = ("version", "onward", "heading", "invite", "score", "notices", "reaction", "people", "rules", "result")
 SETTING = ("crowded", "magic", "quiz", "lesson", *tv_middle.PARTS)
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
-SEATS = tuple(f"seat{place}" for place in range(felt.MOST_SEATS))
 
 BLANK = dict.fromkeys((*PAGE, *SETTING, *SEATS, *FELT), EMPTY)
 
@@ -37,8 +39,8 @@ def draw(now: Scene, origin: str) -> Parts:
             "lesson": tv_lesson.draw(room.game),
             "rules": part("tv_rules", here=table_rules.of(now)),
         }
-    view = rules.view(table.state, None)
-    drawn |= felt.draw(now, view, _sides(seats), round_the_table=True)
+    view, narrator = rules.view(table.state, None), Narrator(table.names, None)
+    drawn |= felt.draw(now, view, narrator, _sides(seats), round_the_table=True)
     drawn["reaction"] = people.reaction(room)
     if view.result:
         drawn["quiz"] = quiz.draw(now, None)
@@ -52,7 +54,7 @@ def draw(now: Scene, origin: str) -> Parts:
         drawn["next"], drawn["score"] = result.said(now, view), EMPTY
     else:
         drawn["magic"] = _magic(view.options)
-        drawn |= tv_middle.draw(view, table.names, drawn["middle"])
+        drawn |= tv_middle.draw(view, narrator.names, drawn["middle"])
     return drawn
 
 
@@ -64,6 +66,7 @@ def _magic(options: Options) -> Part:
     return part("tv_magic", powers=tuple(cards.items())) if cards else EMPTY
 
 
+@cache
 def _sides(seats: int) -> Sides:
     """Clockwise round the oval from the bottom left, leaving the foot of the screen for the sentence."""
     if seats > felt.MOST_WITH_ELBOW_ROOM:

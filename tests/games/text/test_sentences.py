@@ -198,6 +198,7 @@ def on_screen(view, narrator):
     yield narrator.just_happened(view)
     yield narrator.what_next(view)
     facts = dict(middle.draw(view, narrator, dict.fromkeys(range(len(view.counts)), (0, 0))).facts)
+    facts |= facts["bubble"].facts if "bubble" in facts else {}
     yield from (facts[name] for name in ("claimed", "takes", "then") if name in facts)
     if "actor" in facts:
         verb = "call" if facts.get("called") else "flip"
