@@ -9,7 +9,7 @@ from django.db.models import Case, Count, Exists, F, IntegerField, OuterRef, Q, 
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy
 
 from accounts import decision_line, tallies
 from games import rules
@@ -17,8 +17,8 @@ from games.models import Seat, Table
 from games.text import house_rules
 from games.text.characters import LEVELS
 
-DUELS = gettext_noop("Duels")
-PEOPLE = "With people"
+DUELS = gettext_lazy("Duels")
+PEOPLE = gettext_lazy("With people")
 
 
 @dataclass
@@ -43,11 +43,11 @@ def of(player: UUID | None) -> dict[str, object]:
     uncounted = 0
     for group in _totals(seats):
         wins.add(group["wins"], group["games"])
-        by_game[group["table__game"]][_opposition(group)].add(group["wins"], group["games"])
+        by_game[group["table__game"]][str(_opposition(group))].add(group["wins"], group["games"])
         bluffs.add(group["lies"] - group["caught"], group["lies"])
         calls.add(group["right_calls"], group["right_calls"] + group["wrong_calls"])
         uncounted += group["uncounted"]
-    order = [*LEVELS.values(), DUELS, PEOPLE]
+    order = [str(name) for name in (*LEVELS.values(), DUELS, PEOPLE)]
     games = {
         house_rules.game_name(key): [(level, by_game[key][level]) for level in order if level in by_game[key]]
         for key in rules.GAMES
@@ -84,7 +84,7 @@ def _totals(seats: QuerySet[Seat]) -> list[Any]:
     return list(groups.annotate(games=Count("id"), wins=wins, uncounted=uncounted, **sums))
 
 
-def _opposition(group: dict[str, Any]) -> str:
+def _opposition(group: dict[str, Any]) -> object:
     """People if there were any others, then In character if any bot was, and otherwise the strongest bot."""
     if group["table__kind"] == Table.Kind.DUEL:
         return DUELS

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -23,7 +24,9 @@ SECONDS_TO_CONFIRM = 600
 
 
 class SignIn(ThrottledSignIn):
-    error_messages = ThrottledSignIn.error_messages | {"invalid_login": "That username and password do not match."}
+    error_messages = ThrottledSignIn.error_messages | {
+        "invalid_login": gettext_lazy("That username and password do not match.")
+    }
 
     def clean_username(self) -> str:
         """Phones capitalise the first letter."""
@@ -36,7 +39,7 @@ class SignIn(ThrottledSignIn):
     def confirm_login_allowed(self, user: Any) -> None:
         super().confirm_login_allowed(user)
         if user.is_staff:
-            raise ValidationError("That is an admin’s sign-in, which is only for the admin pages.")
+            raise ValidationError(_("That is an admin’s sign-in, which is only for the admin pages."))
 
 
 class ChangePassword(PasswordChangeForm):
@@ -79,9 +82,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return _already_signed_in(request)
     form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None)
-    form.fields["username"].help_text = "Letters and numbers, with no spaces."
-    form.fields["password1"].help_text = "At least 8 characters, and not a common one."
-    form.fields["password2"].label, form.fields["password2"].help_text = "Password again", ""
+    form.fields["username"].help_text = _("Letters and numbers, with no spaces.")
+    form.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+    form.fields["password2"].label, form.fields["password2"].help_text = _("Password again"), ""
     if form.is_valid():
         limits.new_account(request)
         user = form.save(commit=False)  # hashing is slow, so not inside the transaction
@@ -89,7 +92,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             with transaction.atomic():
                 user.save()
         except IntegrityError:
-            form.add_error("username", "Someone has just taken that username.")
+            form.add_error("username", _("Someone has just taken that username."))
         else:
             signing_in.sign_in(request, user)
             return redirect("account")

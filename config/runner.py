@@ -61,7 +61,7 @@ def serve(host: str, port: int, when_ready: Callable[[], None], application: Any
     )
     # Each full collection stops every table, so keep start-up objects out of them.
     gc.freeze()
-    gc.set_threshold(5000, 5, 5)
+    gc.set_threshold(5000, 5, 25)
     server.run()
 
 

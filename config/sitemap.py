@@ -5,13 +5,14 @@ from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
 
 from games import rules
+from games.views import lessons
 
 PAGES = ["home", "daily", "new_game", "friends", "type_code", "rivals", "circles", "privacy"]
 
 
 class PublicPages(Sitemap):  # type: ignore[type-arg]
     def items(self) -> list[str]:
-        return [*map(reverse, PAGES), *(reverse("how_to_play", args=[game]) for game in rules.GAMES)]
+        return [*map(reverse, PAGES), *(path for game in rules.GAMES for path in lessons.addresses(game).values())]
 
     def location(self, item: str) -> str:
         return item

@@ -14,7 +14,7 @@ from django.test import override_settings
 from django.utils.translation import to_locale
 
 FOLDER = settings.BASE_DIR / "translations"
-NOT_FOR_PLAYERS = ["tests", "benchmarks", "build", "docs", "templates/admin", "migrations"]
+NOT_FOR_PLAYERS = ["tests", "benchmarks", "build", "docs", "templates/admin", "migrations", "weights", "admin.py"]
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%.?")
 MARKUP = re.compile(r'<[^>]*>|["<>&]')  # templates do not escape a translation
@@ -24,7 +24,8 @@ COUNTS = {"%(count)d", "%(count)s", "%(number)s"}
 def extract() -> polib.POFile:
     """Every message in the source, by Django's own makemessages."""
     with tempfile.TemporaryDirectory() as folder, chdir(settings.BASE_DIR), override_settings(LOCALE_PATHS=[folder]):
-        call_command("makemessages", locale=["en"], ignore=NOT_FOR_PLAYERS, add_location="file", verbosity=0)
+        options = {"extension": ["py", "html", "json"], "ignore": NOT_FOR_PLAYERS, "add_location": "file"}
+        call_command("makemessages", locale=["en"], verbosity=0, **options)
         return polib.pofile(Path(folder) / "en/LC_MESSAGES/django.po")
 
 

@@ -6,6 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from daily import days, scores
 from daily.models import Deal
 from games.models import Player
@@ -40,7 +42,7 @@ def longest_streak(played: Collection[date]) -> int:
 def square(day: date, number: int | None, played: dict[date, int | None]) -> Square:
     score = played.get(day)
     if score is None:
-        return Square(day, number, "begun", "Begun") if day in played else Square(day, number, "", "Not played")
+        return Square(day, number, "begun", _("Begun")) if day in played else Square(day, number, "", _("Not played"))
     return Square(day, number, "won" if scores.is_win(score) else "lost", scores.in_words(score))
 
 
@@ -52,6 +54,7 @@ def month_of(shown: date, played: dict[date, int | None]) -> dict[str, object]:
 
     return {
         "day": shown,
+        "weekdays": weeks[0],
         "weeks": [[square(day, numbers.get(day), played) if day in month else None for day in week] for week in weeks],
         "earlier": reachable.filter(day__lt=month[0]).values_list("number", flat=True).first(),
         "later": reachable.filter(day__gt=month[-1]).values_list("number", flat=True).last(),

@@ -3,6 +3,7 @@ from datetime import datetime
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from daily import days
 from games import rules
@@ -25,7 +26,7 @@ class Deal(models.Model):
         ordering = ["-day"]
 
     def __str__(self) -> str:
-        return f"Daily Deal #{self.number}"
+        return _("Daily Deal #%(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("deal", args=[self.number])

@@ -43,6 +43,7 @@ urlpatterns = [
     path("tv/", tv.type_code, name="tv_code"),
     path("tv/<code>/", tv.show, name="tv"),
     path("how-to-play/<slug:game>/", lessons.how_to_play, name="how_to_play"),
+    path("<slug:language>/how-to-play/<slug:game>/", lessons.how_to_play, name="how_to_play"),
     re_path(TABLE, include(at_a_table)),
 ]
 

@@ -21,7 +21,7 @@ def from_move(last: Table, player: Player, kept: int) -> Table:
     """A practice game that begins with the first `kept` moves of this one. Bots take the other people's seats."""
     mine, rows = last.seat_of(player.id), list(last.moves.all())
     if mine is None or kept < 0 or not any(row.move.seat == mine.number for row in rows[kept:]):
-        raise Refused("You had nothing left to decide at that point.")
+        raise Refused(_("You had nothing left to decide at that point."))
     created = dealing.open_table(
         last.deal,
         _seats(last, Seat(player=player, name=mine.name, number=mine.number, portrait=mine.portrait)),

@@ -1,6 +1,7 @@
 """One step of a review, as one reader may see it."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games import rules
 from games.models import SavedMove, Table
@@ -17,7 +18,12 @@ from games.text import words
 from games.text.narration import Narrator
 from review import coach, retry
 
-MARKS = {"true": "True", "away": "Got away with it", "caught": "Caught", "": "Nobody called"}
+MARKS = {
+    "true": gettext_lazy("True"),
+    "away": gettext_lazy("Got away with it"),
+    "caught": pgettext_lazy("a lie", "Caught"),
+    "": gettext_lazy("Nobody called"),
+}
 
 
 def mark(table: Table, turn: Turn, reader: int | None) -> str:
@@ -38,7 +44,8 @@ def draw(table: Table, rows: list[SavedMove], turns: list[Turn], at: int, narrat
     def visible(seat: int, cards: Cards) -> Cards:
         return cards if table.is_open_book or seat == reader else (UNSEEN,) * len(cards)
 
-    opening, *rest = [narrator.tell(event) for event in turn.events if not isinstance(event, Stood)] or ["The deal."]
+    told = [narrator.tell(event) for event in turn.events if not isinstance(event, Stood)]
+    opening, *rest = told or [_("The deal.")]
     drawn: dict[str, object] = {
         "at": at,
         "opening": opening,

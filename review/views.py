@@ -26,7 +26,7 @@ from review import coach, page, retry, teaser
 def _finished(request: HttpRequest, table_id: str) -> tuple[Scene, Table]:
     now = admitted(request, table_id)
     if now.table is None or now.table.phase != Table.Phase.OVER:
-        raise PermissionDenied("The review shows every hand, so it opens when the game is over.")
+        raise PermissionDenied(_("The review shows every hand, so it opens when the game is over."))
     return now, get_object_or_404(Table, id=table_id)
 
 
@@ -70,11 +70,11 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
     if now.table and now.table.kind == Table.Kind.DUEL:
         return HttpResponse(parts.note(_("Hints are off in a duel.")))
     if not (now.table and now.table.allows_hints):
-        return HttpResponse(parts.note("Hints are for solo games that do not count."))
+        return HttpResponse(parts.note(_("Hints are for solo games that do not count.")))
     table, narrator = get_object_or_404(Table, id=table_id), _narrator(request, now.table)
     view = rules.view(table.state, narrator.you)
     if view.seat is None or not view.prompt.kinds:
-        return HttpResponse(parts.note("There is nothing for you to decide just now."))
+        return HttpResponse(parts.note(_("There is nothing for you to decide just now.")))
     found = coach.hint(view, sitting_at(table, [view.seat]).memories[view.seat], narrator.names)
     suggested = {"step": view.step, "cards": found.move.cards, "claim": found.move.claim}
     advice = parts.advice(f"{found.advice} {found.reason}", view.step)

@@ -1,7 +1,10 @@
 """How to play: a game by its usual rules, or by those of one table."""
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -18,13 +21,22 @@ from games.views.access import admitted
 RANKS_IN_PICTURES = "459JQA"  # which the lessons draw as ordinary cards
 
 
+def addresses(game: str) -> dict[str, str]:
+    """Of a game's lesson, by language. The plain one follows the browser."""
+    named = {code: reverse("how_to_play", args=[code, game]) for code, _name in settings.LANGUAGES}
+    return {"x-default": reverse("how_to_play", args=[game])} | named
+
+
 @require_safe
 @never_cache
-def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in rules.GAMES:
+def how_to_play(request: HttpRequest, game: str, language: str = "") -> HttpResponse:
+    """An address that names a language is always in that one, which is how a search engine finds it."""
+    if game not in rules.GAMES or (language and language not in dict(settings.LANGUAGES)):
         raise Http404
+    if language:
+        translation.activate(language)
     usual = rules.as_dealt(game, 4, rules.options_for(game, {}))
-    return _lesson(request, game, usual, news.context(request))
+    return _lesson(request, game, usual, news.context(request) | {"translations": addresses(game)})
 
 
 @require_safe

@@ -1,6 +1,7 @@
 """What the coach would do now, and why."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from msgspec import Struct
 
 from bots import strategies
@@ -41,25 +42,27 @@ def hint(view: SeatView, memory: Memory, names: Names) -> Hint:
     move = best_move(view, memory)
     match move.kind:
         case "call":
-            return Hint(move, "Call Cheat!", _why_call(view, memory, names))
+            return Hint(move, _("Call Cheat!"), _why_call(view, memory, names))
         case "let_go":
-            return Hint(move, "Let it go.", _why_let_go(view, memory, names))
+            return Hint(move, _("Let it go."), _why_let_go(view, memory, names))
         case "play":
             why = _why_bluff(view, move) if false_cards(view, move) else _why_play(view, move)
-            return Hint(move, f"Play {played(view, move)}.", why)
+            return Hint(move, _("Play %(play)s.") % {"play": played(view, move)}, why)
         case "pass":
             said = _("You have no %(ranks)s, and being caught in a bluff would cost you the pile of %(pile)s.")
             return Hint(move, _("Pass."), said % {"ranks": words.ranks(view.due), "pile": words.cards(view.pile_size)})
         case "choose":
-            why = "Face-up cards are played near the end, when strong cards and pairs help most."
-            return Hint(move, f"Lay {words.card_names(move.cards)} face up.", why)
+            why = _("Face-up cards are played near the end, when strong cards and pairs help most.")
+            return Hint(move, _("Lay %(cards)s face up.") % {"cards": words.card_names(move.cards)}, why)
         case "pick_up":
-            return Hint(move, "Pick up the pile.", "None of the cards you can play from will go on it.")
+            return Hint(move, _("Pick up the pile."), _("None of the cards you can play from will go on it."))
         case _:
-            verb = "Flip" if move.kind == "flip" else "Peek at"
+            flips = move.kind == "flip"
             if view.prompt.face_down == 1:
-                return Hint(move, f"{verb} your last face-down card.", "It is the only card you have left.")
-            return Hint(move, f"{verb} any face-down card.", "Nobody has seen them, so one is as good as another.")
+                advice = _("Flip your last face-down card.") if flips else _("Peek at your last face-down card.")
+                return Hint(move, advice, _("It is the only card you have left."))
+            advice = _("Flip any face-down card.") if flips else _("Peek at any face-down card.")
+            return Hint(move, advice, _("Nobody has seen them, so one is as good as another."))
 
 
 def _why_call(view: SeatView, memory: Memory, names: Names) -> str:
@@ -108,20 +111,29 @@ def _why_bluff(view: SeatView, move: Move) -> str:
     assert move.claim
     false = false_cards(view, move)
     if len(false) < len(move.cards):
-        return f"It is a gamble, but {words.card_names(false)} can hide behind the truth."
+        return ngettext(
+            "It is a gamble, but %(cards)s can hide behind the truth.",
+            "It is a gamble, but %(cards)s can hide behind the truth.",
+            len(false),
+        ) % {"cards": words.card_names(false)}
     if true_plays(view):
-        return "You could tell the truth, but this bluff sheds a card and keeps your true ones."
+        return _("You could tell the truth, but this bluff sheds a card and keeps your true ones.")
     if view.traits.has_passing:
         said = _("You have no %(ranks)s and could pass, but this bluff may shed a card.")
         return said % {"ranks": words.ranks(move.claim)}
     if view.traits.rank_rotates:
-        lacking = f"You have no {words.ranks(move.claim)}"
+        lacking = {"ranks": words.ranks(move.claim)}
         wait = min(view.coming_ranks(move.seat).index(card[0]) for card in false)
         if wait > 1 and len(false) == 1:
-            return f"{lacking}, and {words.ranks(false[0][0])} are not due from you for another {wait} turns."
-        return f"{lacking}, so you have to bluff."
+            said = ngettext(
+                "You have no %(ranks)s, and %(spare)s are not due from you for another %(count)d turn.",
+                "You have no %(ranks)s, and %(spare)s are not due from you for another %(count)d turns.",
+                wait,
+            )
+            return said % (lacking | {"spare": words.ranks(false[0][0]), "count": wait})
+        return _("You have no %(ranks)s, so you have to bluff.") % lacking
     if "pick_up" in view.prompt.kinds:
-        return "Nothing in your hand will go, and being caught costs no more than picking up."
+        return _("Nothing in your hand will go, and being caught costs no more than picking up.")
     return _("Nothing in your hand will go, so you have to bluff.")
 
 
@@ -129,27 +141,27 @@ def _why_play(view: SeatView, move: Move) -> str:
     assert view.seat is not None
     rank = move.claim or move.cards[0][0]
     if len(move.cards) == view.cards_left(view.seat) and not stock_lasts(view):
-        return "That is all you have left, so it puts you out."
+        return _("That is all you have left, so it puts you out.")
     if view.traits.has_calls and not view.traits.has_magic:
-        return "It is the truth, so anyone who calls takes the pile."
+        return _("It is the truth, so anyone who calls takes the pile.")
     if any(card[0] != rank for card in move.cards):
-        return "A wild Joker is true to any claim."
+        return _("A wild Joker is true to any claim.")
     if magic.makes_four(view.options, (*view.pile, Play(view.seat, move.cards, rank))):
-        return "That makes four of a kind, which burns the pile."
+        return _("That makes four of a kind, which burns the pile.")
     power = magic.powers(view.options).get(rank)
     if power == "skip" and view.options.skips_add_up and len(move.cards) > 1:
         said = _("%(ranks)s are magic: each skips one of the other players, while there are any left to skip.")
         return said % {"ranks": words.ranks(rank)}
     if power:
-        return f"{words.ranks(rank)} are magic: {words.POWERS[power][1]}."
+        return _("%(ranks)s are magic: %(effect)s.") % {"ranks": words.ranks(rank), "effect": words.POWERS[power][1]}
     # A wild Joker is true to every claim, and is a rank of its own here.
     going = {card[0] for cards in true_plays(view).values() for card in cards}
     if len(going) == 1:
-        return "It is the only rank you have that will go."
+        return _("It is the only rank you have that will go.")
     if len(move.cards) > 1:
-        return f"It gets rid of {words.cards(len(move.cards))} in one turn."
+        return _("It gets rid of %(cards)s in one turn.") % {"cards": words.cards(len(move.cards))}
     if rank == min(going, key=lambda other: magic.worth(view.options, other)):
         return _("It is your weakest card that will go, which saves the better ones.")
     if view.plays > LONG_GAME:
         return _("This game is going round in circles, so try something different.")
-    return "A higher card is harder for the next player to follow."
+    return _("A higher card is harder for the next player to follow.")

@@ -1,5 +1,7 @@
 """Odds, claims and moves, as the coach says them."""
 
+from django.utils.translation import gettext as _
+
 from games.rules import Move, SeatView
 from games.rules.calling import is_true
 from games.rules.cards import Cards
@@ -11,7 +13,10 @@ Names = tuple[str, ...]
 
 def odds(chance: float) -> str:
     tenths = round(chance * 10)
-    return {0: "less than 1 in 10", 10: "better than 9 in 10"}.get(tenths, f"about {tenths} in 10")
+    if 0 < tenths < 10:
+        # Translators: odds, which end a sentence such as "The chance of a lie is %(odds)s."
+        return _("about %(tenths)d in 10") % {"tenths": tenths}
+    return _("better than 9 in 10") if tenths else _("less than 1 in 10")
 
 
 def about(play: Played, names: Names) -> dict[str, str]:
@@ -32,7 +37,9 @@ def played(view: SeatView, move: Move) -> str:
     rank = move.claim or move.cards[0][0]
     claim = words.claim(len(move.cards), rank)
     if any(card[0] != rank for card in move.cards):
-        return f"{words.card_names(move.cards)} as {claim}"
+        # Translators: the object of "play": "the 4 of clubs as one 7".
+        return _("%(cards)s as %(claim)s") % {"cards": words.card_names(move.cards), "claim": claim}
     if len(move.cards) > 1 and sum(card[0] == rank for card in view.prompt.cards) == len(move.cards):
-        return f"your {claim}"
+        # Translators: the object of "play": "your two 7s". Always two or more. "Your" can be left out.
+        return _("your %(claim)s") % {"claim": claim}
     return words.card_names(move.cards)

@@ -84,7 +84,7 @@ def moment(replay: Replay, decision: Decision, names: Names) -> Moment:
     memory = replay.memory_at(decision)
     best = _best(replay, decision, memory)
     verdict = _judge(replay, decision, memory, names, _is_alike(decision.move, best))
-    return Moment(decision.index, verdict.heading, verdict.good, verdict.words, _instead(decision, best, verdict))
+    return Moment(decision.index, _(verdict.heading), verdict.good, verdict.words, _instead(decision, best, verdict))
 
 
 def _best(replay: Replay, decision: Decision, memory: Memory) -> Move:
@@ -118,7 +118,7 @@ def _pick(judged: list[tuple[Decision, Verdict]]) -> list[Decision]:
     picked: list[Decision] = []
     headings: list[str] = []
     while judged and len(picked) < MOST:
-        went_well = [pair for pair in judged if pair[1].good and pair[1].heading != "Bad luck"]
+        went_well = [pair for pair in judged if pair[1].good and pair[1].heading != verdicts.BAD_LUCK]
         decision, verdict = max(
             judged if picked else went_well or judged,
             key=lambda pair: pair[1].weight * SAID_BEFORE ** headings.count(pair[1].heading),
@@ -140,13 +140,24 @@ def _is_alike(move: Move, other: Move) -> bool:
 def _instead(decision: Decision, best: Move, verdict: Verdict) -> str:
     view = decision.view
     if _is_alike(decision.move, best):
-        return "The coach would have done the same."
+        return _("The coach would have done the same.")
     if best.kind == "play":
         bluffs_too = false_cards(view, best) and false_cards(view, decision.move) and verdict.good
-        return f"The coach would have {'bluffed too, and ' if bluffs_too else ''}played {played(view, best)}."
-    if best.kind == "pass":
-        if verdict.good:
-            return _("Your choice was fair, though the coach would have passed.")
-        return _("The coach would have passed.")
-    done = {"call": "called", "let_go": "let it go", "pick_up": "picked up the pile", "peek": "peeked at a card"}
-    return f"{'Your choice was fair, though the' if verdict.good else 'The'} coach would have {done[best.kind]}."
+        if bluffs_too:
+            return _("The coach would have bluffed too, and played %(play)s.") % {"play": played(view, best)}
+        return _("The coach would have played %(play)s.") % {"play": played(view, best)}
+    if verdict.good:
+        return {
+            "pass": _("Your choice was fair, though the coach would have passed."),
+            "call": _("Your choice was fair, though the coach would have called."),
+            "let_go": _("Your choice was fair, though the coach would have let it go."),
+            "pick_up": _("Your choice was fair, though the coach would have picked up the pile."),
+            "peek": _("Your choice was fair, though the coach would have peeked at a card."),
+        }[best.kind]
+    return {
+        "pass": _("The coach would have passed."),
+        "call": _("The coach would have called."),
+        "let_go": _("The coach would have let it go."),
+        "pick_up": _("The coach would have picked up the pile."),
+        "peek": _("The coach would have peeked at a card."),
+    }[best.kind]

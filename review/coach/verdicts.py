@@ -1,6 +1,7 @@
 """What the coach makes of one decision: was it sound on what the player knew, and how did it turn out?"""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from msgspec import Struct
 
 from bots.strategies.bluff import is_believable
@@ -16,10 +17,11 @@ from review.coach.odds import FAIR_CALL, PLAIN_LIE
 from review.coach.phrases import Names, about, false_cards, odds, played, sentences
 
 GOING_OUT = 15  # how many cards a player's going out is reckoned to be worth
+BAD_LUCK = gettext_noop("Bad luck")
 
 
 class Verdict(Struct, frozen=True):
-    heading: str
+    heading: str  # in English, as the coach counts how often it has said each
     good: bool  # the decision, whatever came of it
     words: str
     weight: float  # how much it mattered, roughly in cards
@@ -50,16 +52,18 @@ def of_call(answer: Answer, names: Names, motive: Motive | None, wanted_ranks: s
     # When a nearer caller counts instead, the same pile changes hands whatever this seat said.
     weight = view.pile_size * (1 if counted else 0.3)
     if call.lie and sound:
-        return Verdict("Good call", True, said, weight + 2 * chance)
+        return Verdict(gettext_noop("Good call"), True, said, weight + 2 * chance)
     if call.lie:
-        return Verdict("Lucky call", False, sentences(said, _("The odds were against you, though.")), weight)
+        return Verdict(
+            gettext_noop("Lucky call"), False, sentences(said, _("The odds were against you, though.")), weight
+        )
     if motive == "pile" and not is_last_play(view):
-        return Verdict(_("A pile worth having"), True, said, weight / 2)
+        return Verdict(gettext_noop("A pile worth having"), True, said, weight / 2)
     if is_last_play(view):
-        return Verdict("Bad luck", True, said, weight)
+        return Verdict(BAD_LUCK, True, said, weight)
     if sound:
-        return Verdict("Bad luck", True, sentences(said, _("It was still worth a try.")), weight)
-    return Verdict("Bad call", False, said, weight * (1.5 - chance) + 1)
+        return Verdict(BAD_LUCK, True, sentences(said, _("It was still worth a try.")), weight)
+    return Verdict(gettext_noop("Bad call"), False, said, weight * (1.5 - chance) + 1)
 
 
 def _motive(motive: Motive) -> str:
@@ -83,27 +87,33 @@ def _outcome(lie: bool, counted: bool) -> str:
 
 def of_letting_go(answer: Answer, names: Names, coach_agrees: bool) -> Verdict:
     view, call, chance = answer.view, answer.call, answer.chance
-    known, pile, player = _known(answer, names), words.cards(view.pile_size), names[answer.evidence.play.seat]
+    told = about(answer.evidence.play, names) | {"pile": words.cards(view.pile_size)}
+    told |= {"caller": names[call.caller]} if call else {}
+
+    def verdict(heading: str, good: bool, wording: str, weight: float) -> Verdict:
+        return Verdict(heading, good, sentences(_known(answer, names), wording % told), weight)
+
     if call and not call.lie and not is_last_play(view):
-        said = f"{known} You let it go. {names[call.caller]} called, was wrong, and picked up {pile}."
+        said = _("You let it go. %(caller)s called, was wrong, and picked up %(pile)s.")
         sound = coach_agrees or chance < PLAIN_LIE
-        return Verdict("Wise to wait" if sound else "A lucky escape", sound, said, _half(view))
-    if coach_agrees or (chance < PLAIN_LIE and not is_last_play(view)):
-        why = (
-            f"A wrong call would have cost you {pile}."
-            if chance < 1
-            else "But so long a game ends only if some get past."
+        return verdict(
+            gettext_noop("Wise to wait") if sound else gettext_noop("A lucky escape"), sound, said, _half(view)
         )
-        return Verdict("Fair to let it go", True, f"{known} {why}", 0.1 * (1 - chance))
+    if coach_agrees or (chance < PLAIN_LIE and not is_last_play(view)):
+        if chance < 1:
+            said = _("A wrong call would have cost you %(pile)s.")
+        else:
+            said = _("But so long a game ends only if some get past.")
+        return verdict(gettext_noop("Fair to let it go"), True, said, 0.1 * (1 - chance))
     if call:
-        return Verdict("A call missed", False, f"{known} You left it to {names[call.caller]} to call.", 0.5)
+        return verdict(gettext_noop("A call missed"), False, _("You left it to %(caller)s to call."), 0.5)
     if is_last_play(view):
-        said = f"{known} It was {player}'s last play, and only a call could have stopped it."
-        return Verdict("A last play got past", False, said, GOING_OUT * (0.5 + chance))
+        said = _("It was %(name)s's last play, and only a call could have stopped it.")
+        return verdict(gettext_noop("A last play got past"), False, said, GOING_OUT * (0.5 + chance))
     if chance == 1:
-        said = f"{known} A call would have handed {player} {pile}."
-        return Verdict("A sure lie got past", False, said, view.pile_size + 2)
-    return Verdict("Worth a call", False, f"{known} The pile held {pile}.", _half(view))
+        said = _("A call would have handed %(name)s %(pile)s.")
+        return verdict(gettext_noop("A sure lie got past"), False, said, view.pile_size + 2)
+    return verdict(gettext_noop("Worth a call"), False, _("The pile held %(pile)s."), _half(view))
 
 
 def _half(view: SeatView) -> float:
@@ -123,65 +133,80 @@ def _known(answer: Answer, names: Names) -> str:
 def of_play(view: SeatView, move: Move, call: Called | None, names: Names, coach_agrees: bool) -> Verdict:
     if not false_cards(view, move):
         return _of_truth(view, move, call, names, coach_agrees)
-    truths, did = true_plays(view), f"played {played(view, move)}"
-    if truths:
-        rank = max(truths, key=lambda rank: (len(truths[rank]), rank == move.claim))
-        bluff = f"You could have claimed {words.claim(len(truths[rank]), rank)} truthfully, but you {did}."
-    elif view.traits.has_passing:
-        told = {"ranks": words.ranks(view.due), "play": played(view, move)}
-        bluff = _("You had no %(ranks)s and could have passed, but you played %(play)s.") % told
-    else:
-        lacking = f"no {words.ranks(view.due)}" if view.traits.rank_rotates else "nothing that would go"
-        bluff = f"You had {lacking}, so you {did}."
+    truths, bluff = true_plays(view), _the_bluff(view, move)
     if not call and not coach_agrees and any(len(cards) >= len(move.cards) for cards in truths.values()):
-        said = f"{bluff} Nobody called, but the truth would have shed as many cards at no risk."
-        return Verdict("A lucky bluff", False, said, _half(view))
+        said = sentences(bluff, _("Nobody called, but the truth would have shed as many cards at no risk."))
+        return Verdict(gettext_noop("A lucky bluff"), False, said, _half(view))
     if not call:
-        heading = "A bold bluff" if truths or len(move.cards) > 1 else "A good bluff"
-        return Verdict(heading, True, f"{bluff} Nobody called.", len(move.cards) + _half(view))
-    said = f"{bluff} {names[call.caller]} called, and you picked up {words.cards(call.pile_size)}."
+        heading = gettext_noop("A bold bluff") if truths or len(move.cards) > 1 else gettext_noop("A good bluff")
+        return Verdict(heading, True, sentences(bluff, _("Nobody called.")), len(move.cards) + _half(view))
+    caught = {"caller": names[call.caller], "pile": words.cards(call.pile_size)}
+    said = sentences(bluff, _("%(caller)s called, and you picked up %(pile)s.") % caught)
     if view.traits.has_passing and not (coach_agrees or truths or is_believable(view, 1)):
         claimed = _("With %(pile)s already claimed as %(ranks)s, any more were hard to believe.")
         claimed %= {"pile": words.cards(view.pile_size), "ranks": words.ranks(view.due)}
-        return Verdict("A needless bluff", False, sentences(said, claimed), call.pile_size + 2)
+        return Verdict(gettext_noop("A needless bluff"), False, sentences(said, claimed), call.pile_size + 2)
     if coach_agrees or (not truths and len(move.cards) == 1):
-        return Verdict("Bad luck", True, f"{said} It was a fair try.", call.pile_size * 0.6)
+        return Verdict(BAD_LUCK, True, sentences(said, _("It was a fair try.")), call.pile_size * 0.6)
     if truths:
-        return Verdict("A needless bluff", False, said, call.pile_size + 2)
-    return Verdict("Too big a bluff", False, f"{said} One card is easier to believe.", call.pile_size + 1)
+        return Verdict(gettext_noop("A needless bluff"), False, said, call.pile_size + 2)
+    return Verdict(
+        gettext_noop("Too big a bluff"), False, sentences(said, _("One card is easier to believe.")), call.pile_size + 1
+    )
+
+
+def _the_bluff(view: SeatView, move: Move) -> str:
+    told = {"play": played(view, move), "ranks": words.ranks(view.due) if view.due else ""}
+    if truths := true_plays(view):
+        rank = max(truths, key=lambda rank: (len(truths[rank]), rank == move.claim))
+        told["claim"] = words.claim(len(truths[rank]), rank)
+        return _("You could have claimed %(claim)s truthfully, but you played %(play)s.") % told
+    if view.traits.has_passing:
+        return _("You had no %(ranks)s and could have passed, but you played %(play)s.") % told
+    if view.traits.rank_rotates:
+        return _("You had no %(ranks)s, so you played %(play)s.") % told
+    return _("You had nothing that would go, so you played %(play)s.") % told
 
 
 def _of_truth(view: SeatView, move: Move, call: Called | None, names: Names, coach_agrees: bool) -> Verdict:
     assert move.claim
-    said = f"You played {played(view, move)}"
+    told = {"play": played(view, move)}
     if call:
-        said += f", just as you claimed. {names[call.caller]} doubted you and picked up {words.cards(call.pile_size)}."
-        return Verdict("The truth paid off", True, said, call.pile_size * 0.6)
+        told |= {"caller": names[call.caller], "pile": words.cards(call.pile_size)}
+        said = _("You played %(play)s, just as you claimed. %(caller)s doubted you and picked up %(pile)s.")
+        return Verdict(gettext_noop("The truth paid off"), True, said % told, call.pile_size * 0.6)
     # A wild Joker is worth keeping.
     kept = min(len(of_rank(without(view.hand, move.cards), move.claim)), view.prompt.most - len(move.cards))
     if kept and view.traits.rank_rotates and not coach_agrees:
-        said += f" and kept {words.claim(kept, move.claim)} that could have gone down safely too."
-        return Verdict("Cards left behind", False, said, 2 * kept)
-    return Verdict("An honest play", True, f"{said}, which shed {words.cards(len(move.cards))} at no risk.", 0.2)
+        said = _("You played %(play)s and kept %(claim)s that could have gone down safely too.")
+        return Verdict(
+            gettext_noop("Cards left behind"), False, said % (told | {"claim": words.claim(kept, move.claim)}), 2 * kept
+        )
+    said = _("You played %(play)s, which shed %(cards)s at no risk.")
+    return Verdict(gettext_noop("An honest play"), True, said % (told | {"cards": words.cards(len(move.cards))}), 0.2)
 
 
 def of_pass(view: SeatView) -> Verdict:
     if held := len(of_rank(view.hand, view.due)):
         said = _("You passed, though you held %(cards)s that could have gone down safely.")
-        return Verdict(_("A turn wasted"), False, said % {"cards": words.claim(held, view.due)}, 2 * held)
+        return Verdict(gettext_noop("A turn wasted"), False, said % {"cards": words.claim(held, view.due)}, 2 * held)
     said = _("You had no %(ranks)s, so you passed and risked nothing.") % {"ranks": words.ranks(view.due)}
-    return Verdict(_("A safe pass"), True, said, 0.1)
+    return Verdict(gettext_noop("A safe pass"), True, said, 0.1)
 
 
 def of_pick_up(view: SeatView) -> Verdict:
-    said = f"You picked up {words.cards(view.pile_size)}"
+    told = {"pile": words.cards(view.pile_size)}
     if not any(magic.meets(view.options, view.demand, rank) for rank in RANKS + JOKER):
-        said = _("You picked up %(pile)s, as no rank could go on the pile.") % {"pile": words.cards(view.pile_size)}
-        return Verdict("Nothing else to do", True, said, 0.1)
+        said = _("You picked up %(pile)s, as no rank could go on the pile.")
+        return Verdict(gettext_noop("Nothing else to do"), True, said % told, 0.1)
     if truths := true_plays(view):
-        said += f", though your {words.card_name(next(iter(truths.values()))[0])} would have gone on the pile."
-        return Verdict("A needless pick-up", False, said, view.pile_size)
+        told["card"] = words.card_name(next(iter(truths.values()))[0])
+        said = _("You picked up %(pile)s, though your %(card)s would have gone on the pile.")
+        return Verdict(gettext_noop("A needless pick-up"), False, said % told, view.pile_size)
     if view.hand or view.prompt.face_down:
-        said += " without trying a card. Being caught in a bluff would have cost about the same."
-        return Verdict("A free bluff missed", False, said, _half(view))
-    return Verdict("Nothing else to do", True, f"{said}, as none of your face-up cards would go.", 0.1)
+        said = _(
+            "You picked up %(pile)s without trying a card. Being caught in a bluff would have cost about the same."
+        )
+        return Verdict(gettext_noop("A free bluff missed"), False, said % told, _half(view))
+    said = _("You picked up %(pile)s, as none of your face-up cards would go.")
+    return Verdict(gettext_noop("Nothing else to do"), True, said % told, 0.1)

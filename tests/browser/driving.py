@@ -105,7 +105,7 @@ def answer(page):
     return True
 
 
-def play_on(*pages, moves=2000):
+def play_on(*pages, moves=2000, result=result):
     """Plays until every page shows the result, or that many moves have been made."""
     for _ in range(20_000):
         if moves <= 0 or all(result(page).is_visible() for page in pages):
