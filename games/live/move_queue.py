@@ -12,6 +12,7 @@ from games.live import audiences
 from games.table import transactions
 from games.table.move_input import MoveInput
 from games.table.play import submit_move
+from games.web import languages
 
 MOST_A_COMMIT = 16
 
@@ -31,7 +32,7 @@ _saving: asyncio.Task[None] | None = None
 async def submit(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
     """Like `submit_move`: when it returns, the move is on disk."""
     global _saving
-    waiting = Waiting(table_id, wanted, player, translation.get_language(), asyncio.get_running_loop().create_future())
+    waiting = Waiting(table_id, wanted, player, languages.active(), asyncio.get_running_loop().create_future())
     _queue.append(waiting)
     if _saving is None or _saving.done():
         _saving = audiences.in_background(_keep_saving())

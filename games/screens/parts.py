@@ -65,7 +65,8 @@ def compact(html: str) -> str:
 
     So where a space between two tags matters, as in `<b>Sal</b> <i>lied</i>`, keep them on one line.
     """
-    pieces, earlier = [], ""
+    pieces: list[str] = []
+    earlier = ""
     for line in filter(None, map(str.lstrip, html.strip().split("\n"))):
         is_joined = not earlier or line.startswith((">", "</p>")) or (earlier[-1] == ">" and line[0] == "<")
         pieces += (earlier, "") if is_joined else (earlier.rstrip(" "), " ")

@@ -115,7 +115,7 @@ class GameForm(forms.Form):
         return ["X1" if rank == JOKER else rank + "SHCD"[place % 4] for place, rank in enumerate(ACE_HIGH + JOKER)]
 
     def powers(self) -> list[tuple[str, str, str]]:
-        return [(power, *words.POWERS[power]) for power in words.POWERS]
+        return [(power, str(name), str(effect)) for power, (name, effect) in words.POWERS.items()]
 
     def problems(self) -> list[object]:
         return [self.problem] if self.problem else list(self.non_field_errors())

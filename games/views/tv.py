@@ -50,7 +50,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
         return room
     chosen = languages.offered(request.GET.get("language"))
     language = chosen or languages.offered(request.COOKIES.get(LANGUAGE_COOKIE) or room.language)
-    translation.activate(language or translation.get_language())
+    translation.activate(language or languages.active())
     response = _table_or_door(request, room)
     if chosen:
         response.set_cookie(LANGUAGE_COOKIE, chosen, settings.LANGUAGE_COOKIE_AGE, path="/tv/", samesite="Lax")
@@ -64,7 +64,7 @@ def _table_or_door(request: HttpRequest, room: Room) -> HttpResponse:
     asked = asked if asked and asked.kind == Request.Kind.TV else None
     is_approved = asked and asked.status == Request.Status.APPROVED
     if tv_pass.admits(now.room, request.COOKIES, player) or now.room.admits(player) or is_approved:
-        language = translation.get_language()
+        language = languages.active()
         context = {
             "table_id": now.address,
             "parts": tv.draw(now, origin(request)),

@@ -11,6 +11,10 @@ from django.utils.cache import patch_vary_headers
 ADMIN = "en-gb"
 
 
+def active() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
 def offered(code: str | None) -> str | None:
     with suppress(LookupError):
         return translation.get_supported_language_variant((code or "").lower())
@@ -29,7 +33,7 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
     def in_their_language(request: HttpRequest) -> HttpResponse:
         with translation.override(ADMIN if request.path.startswith("/admin/") else of(request)):
             response = get_response(request)
-            response.headers.setdefault("Content-Language", translation.get_language())
+            response.headers.setdefault("Content-Language", active())
         patch_vary_headers(response, ["Accept-Language", "Cookie"])
         return response
 

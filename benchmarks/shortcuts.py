@@ -1,0 +1,69 @@
+"""What each way round the ORM or Channels saves: .venv/bin/python -m benchmarks.shortcuts"""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Callable
+from itertools import count
+from time import process_time
+
+import django
+
+DATA = tempfile.TemporaryDirectory()
+os.environ.update(DATA_DIR=DATA.name, DJANGO_SETTINGS_MODULE="config.settings")
+django.setup()
+
+from channels.db import aclose_old_connections  # noqa: E402
+from django.db import transaction  # noqa: E402
+
+from benchmarks.tables import solo_tables  # noqa: E402
+from config import prepare  # noqa: E402
+from games.models import SavedMove, Table  # noqa: E402
+from games.table import rows  # noqa: E402
+
+RUNS = 1000
+CHANGED = ["state", "move_count", "version", "active_at", "due_at"]
+
+
+def microseconds(work: Callable[[], object]) -> float:
+    start = process_time()
+    for _ in range(RUNS):
+        work()
+    return 1e6 * (process_time() - start) / RUNS
+
+
+@transaction.atomic
+def main() -> None:
+    table = Table.objects.get(id=solo_tables(1)[0].table_id)
+    latest, numbers = table.moves.get(number=table.move_count), count(10**6)
+
+    def another_move() -> SavedMove:
+        return SavedMove(table=table, number=next(numbers), move=latest.move, events=latest.events, by_computer=True)
+
+    pairs: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
+        "Read a table and its seats": (
+            lambda: Table.objects.defer("deal").get(id=table.id).seated,
+            lambda: rows.table(table.id),
+        ),
+        "Read the latest moves": (
+            lambda: list(table.moves.filter(number__gte=latest.number).values_list("id", "events")),
+            lambda: rows.events(table.id, latest.number),
+        ),
+        "Add a move": (lambda: another_move().save(), lambda: rows.add_move(another_move())),
+        "Update a table": (lambda: table.save(update_fields=CHANGED), lambda: rows.update(table, CHANGED)),
+    }
+    for name, (usual, shortcut) in pairs.items():
+        print(f"{name:32}{microseconds(usual):5.0f} µs by the ORM, {microseconds(shortcut):5.0f} µs without")
+
+
+async def visit_the_database_thread() -> None:
+    for _ in range(RUNS):
+        await aclose_old_connections()
+
+
+if __name__ == "__main__":
+    prepare.database()
+    main()
+    start = process_time()
+    asyncio.run(visit_the_database_thread())
+    print(f"Channels' check before each message costs {1e6 * (process_time() - start) / RUNS:.0f} µs")
