@@ -152,10 +152,12 @@ def _stakes(table: TableSnapshot, view: SeatView) -> Part:
     if not view.claim or "call" not in view.prompt.kinds:
         return EMPTY
     going_out = not view.cards_left(view.claim.seat)
-    wild = words.wild_held(view)
+    rank = view.claim.claim
+    held, wild = len(of_rank(view.hand, rank)), words.wild_held(view)
     return part(
         "stakes",
-        held=words.claim(len(of_rank(view.hand, view.claim.claim)), view.claim.claim),
+        ranks=words.ranks(rank),
+        held=words.claim(held, rank) if held else "",
         wild=words.claim(wild, JOKER) if wild else "",
         going_out=table.names[view.claim.seat] if going_out else "",
         scored=bool(table.organiser),

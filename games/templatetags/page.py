@@ -39,6 +39,12 @@ def additions(context: template.Context, place: str) -> SafeString:
 
 
 @register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    """Each under its own name. Django's tag would translate the names."""
+    return settings.LANGUAGES
+
+
+@register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name)
 

@@ -12,45 +12,40 @@ from games.rules.cards import JOKER, Rank
 class Phrases(NamedTuple):
     name: str
     plural: str
-    none: str
     counted: Callable[[int], str]
 
 
 def phrases(rank: Rank) -> Phrases:
     match rank:
         case "A":
-            # Translators: "no Aces", "one Ace" and "two Aces" are always the object of a verb: "Ann claimed one Ace".
-            return Phrases(_("Ace"), _("Aces"), _("no Aces"), lambda n: ngettext("one Ace", "%(number)s Aces", n))
+            # Translators: "one Ace" and "two Aces" are always the object of a verb: "Ann claimed one Ace".
+            return Phrases(_("Ace"), _("Aces"), lambda n: ngettext("one Ace", "%(number)s Aces", n))
         case "2":
-            return Phrases("2", _("2s"), _("no 2s"), lambda n: ngettext("one 2", "%(number)s 2s", n))
+            return Phrases("2", _("2s"), lambda n: ngettext("one 2", "%(number)s 2s", n))
         case "3":
-            return Phrases("3", _("3s"), _("no 3s"), lambda n: ngettext("one 3", "%(number)s 3s", n))
+            return Phrases("3", _("3s"), lambda n: ngettext("one 3", "%(number)s 3s", n))
         case "4":
-            return Phrases("4", _("4s"), _("no 4s"), lambda n: ngettext("one 4", "%(number)s 4s", n))
+            return Phrases("4", _("4s"), lambda n: ngettext("one 4", "%(number)s 4s", n))
         case "5":
-            return Phrases("5", _("5s"), _("no 5s"), lambda n: ngettext("one 5", "%(number)s 5s", n))
+            return Phrases("5", _("5s"), lambda n: ngettext("one 5", "%(number)s 5s", n))
         case "6":
-            return Phrases("6", _("6s"), _("no 6s"), lambda n: ngettext("one 6", "%(number)s 6s", n))
+            return Phrases("6", _("6s"), lambda n: ngettext("one 6", "%(number)s 6s", n))
         case "7":
-            return Phrases("7", _("7s"), _("no 7s"), lambda n: ngettext("one 7", "%(number)s 7s", n))
+            return Phrases("7", _("7s"), lambda n: ngettext("one 7", "%(number)s 7s", n))
         case "8":
-            return Phrases("8", _("8s"), _("no 8s"), lambda n: ngettext("one 8", "%(number)s 8s", n))
+            return Phrases("8", _("8s"), lambda n: ngettext("one 8", "%(number)s 8s", n))
         case "9":
-            return Phrases("9", _("9s"), _("no 9s"), lambda n: ngettext("one 9", "%(number)s 9s", n))
+            return Phrases("9", _("9s"), lambda n: ngettext("one 9", "%(number)s 9s", n))
         case "T":
-            return Phrases("10", _("10s"), _("no 10s"), lambda n: ngettext("one 10", "%(number)s 10s", n))
+            return Phrases("10", _("10s"), lambda n: ngettext("one 10", "%(number)s 10s", n))
         case "J":
-            return Phrases(_("Jack"), _("Jacks"), _("no Jacks"), lambda n: ngettext("one Jack", "%(number)s Jacks", n))
+            return Phrases(_("Jack"), _("Jacks"), lambda n: ngettext("one Jack", "%(number)s Jacks", n))
         case "Q":
-            return Phrases(
-                _("Queen"), _("Queens"), _("no Queens"), lambda n: ngettext("one Queen", "%(number)s Queens", n)
-            )
+            return Phrases(_("Queen"), _("Queens"), lambda n: ngettext("one Queen", "%(number)s Queens", n))
         case "K":
-            return Phrases(_("King"), _("Kings"), _("no Kings"), lambda n: ngettext("one King", "%(number)s Kings", n))
+            return Phrases(_("King"), _("Kings"), lambda n: ngettext("one King", "%(number)s Kings", n))
         case _:
-            return Phrases(
-                _("Joker"), _("Jokers"), _("no Jokers"), lambda n: ngettext("one Joker", "%(number)s Jokers", n)
-            )
+            return Phrases(_("Joker"), _("Jokers"), lambda n: ngettext("one Joker", "%(number)s Jokers", n))
 
 
 def index(rank: Rank) -> str:

@@ -99,9 +99,8 @@ def number(count: int, rank: Rank = "") -> str:
 
 @cached_by_language(1024)
 def claim(count: int, rank: Rank) -> str:
-    """Such as two 7s, one Ace, or no Kings."""
-    phrases = rank_phrases.phrases(rank)
-    return phrases.counted(count) % {"number": number(count, rank)} if count else phrases.none
+    """Such as two 7s or one Ace."""
+    return rank_phrases.phrases(rank).counted(count) % {"number": number(count, rank)}
 
 
 def wild_held(view: SeatView) -> int:

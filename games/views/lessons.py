@@ -22,9 +22,9 @@ RANKS_IN_PICTURES = "459JQA"  # which the lessons draw as ordinary cards
 
 
 def addresses(game: str) -> dict[str, str]:
-    """Of a game's lesson, by language. The plain one follows the browser."""
+    """Of a game's lesson, by language. The plain one follows the browser, so a search engine finds English there."""
     named = {code: reverse("how_to_play", args=[code, game]) for code, _name in settings.LANGUAGES}
-    return {"x-default": reverse("how_to_play", args=[game])} | named
+    return named | {"en": reverse("how_to_play", args=[game])}
 
 
 @require_safe

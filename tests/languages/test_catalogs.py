@@ -46,12 +46,13 @@ def test_each_kind_of_fault_is_noticed(entries, fault):
     assert [one.partition(":")[0] for one in found] == ([fault] if fault else [])
 
 
-def test_a_further_language_is_one_file_even_with_three_plural_forms(tmp_path, monkeypatch):
+def test_a_further_language_is_one_file_even_with_three_plural_forms(tmp_path, monkeypatch, settings):
     monkeypatch.setenv("PATH", "")  # so no gettext program can help
     polish = "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);"
     forms = {0: "%(count)d karta", 1: "%(count)d karty", 2: "%(count)d kart"}
     catalog(CARDS | {"msgstr_plural": forms}, forms=polish).save(str(tmp_path / "pl.po"))
     catalogs.compile_all(tmp_path, tmp_path / "locale")
-    loaded = trans_real.DjangoTranslation("pl", localedirs=[tmp_path / "locale"])
+    settings.LOCALE_PATHS = [tmp_path / "locale"]
+    loaded = trans_real.DjangoTranslation("pl")
     said = [loaded.ngettext(*CARDS.values(), count) % {"count": count} for count in (1, 3, 5, 22)]
     assert said == ["1 karta", "3 karty", "5 kart", "22 karty"]

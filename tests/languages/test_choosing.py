@@ -57,7 +57,7 @@ def test_each_socket_gets_its_own_language_in_frames_and_refusals(site, family):
 
 
 def test_each_lesson_has_an_address_in_each_language_for_search_engines(client):
-    lesson = client.get("/fr/how-to-play/cheat/", headers={"Accept-Language": "de"})
+    lesson = client.get("/fr/how-to-play/cheat/", headers={"Accept-Language": "de", "Host": "testserver"})
     assert language_of(lesson) == lesson["Content-Language"] == "fr"
     assert 'hreflang="pt-br" href="http://testserver/pt-br/how-to-play/cheat/"' in lesson.text
     assert "/es/how-to-play/palace/<" in client.get("/sitemap.xml").text
@@ -67,3 +67,14 @@ def test_each_lesson_has_an_address_in_each_language_for_search_engines(client):
 
 def test_no_code_holds_an_insult_in_these_languages():
     assert [code for code in codes.supply() if re.search("HDP|PTM|MRD|PD|KZ|WXR|KRL", code)] == []
+
+
+def test_the_chooser_names_each_language_in_its_own_words(db, client):
+    home = client.get("/", headers={"Accept-Language": "es"}).text
+    assert re.findall(r'name="language"[^>]*>(.*?)<', home) == [
+        "English",
+        "Español",
+        "Français",
+        "Deutsch",
+        "Português",
+    ]
