@@ -151,7 +151,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def ask_to_hold_on(self) -> None:
         """A page that hears nothing redials and polls, which would only add to the crowd."""
-        crowding.note_a_slow_move()
+        crowding.note_a_slow_move(self.address)
         audiences.in_background(self.pong())
         self.reminder = asyncio.get_running_loop().call_later(HOLD_ON_SECONDS, self.ask_to_hold_on)
 

@@ -1,6 +1,5 @@
 """Whether the site is falling behind. While it is, games in progress come before new ones."""
 
-from collections import deque
 from datetime import timedelta
 from time import monotonic, process_time
 
@@ -13,19 +12,23 @@ LATE = timedelta(seconds=0.5)
 STUCK = timedelta(seconds=30)  # a turn that is later than this has met a fault, not a crowd
 LATELY_SECONDS = 5
 
-_slow_moves: deque[float] = deque(maxlen=MANY)
+_kept_waiting: dict[str, float] = {}  # when a move at each of the last few tables was slow, the latest last
 
 
 class Crowded(Exception):
     """A new game was not dealt."""
 
 
-def note_a_slow_move() -> None:
-    _slow_moves.append(monotonic())
+def note_a_slow_move(table_id: str) -> None:
+    _kept_waiting.pop(table_id, None)
+    _kept_waiting[table_id] = monotonic()
+    if len(_kept_waiting) > MANY:
+        del _kept_waiting[next(iter(_kept_waiting))]
 
 
 def moves_are_slow() -> bool:
-    return len(_slow_moves) == MANY and _slow_moves[0] > monotonic() - LATELY_SECONDS
+    times = list(_kept_waiting.values())  # a copy, as moves are noted on another thread
+    return len(times) >= MANY and times[-MANY] > monotonic() - LATELY_SECONDS
 
 
 class Idleness:
