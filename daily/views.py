@@ -53,6 +53,9 @@ def first_try(request: HttpRequest, number: int) -> HttpResponse:
     if request.POST.get("player") and stale.is_for_another(request):
         reason = _("No try has been used: this browser has signed in or out since that page was opened.")
         raise MovedOn(reason, reverse("daily"))
+    begun = attempts.first_try(_deal(number), players.known_player(request))
+    if begun and begun.is_open:
+        return redirect(begun.table)  # going back to it is no new table, so no limit applies
     return _go_to(attempts.start_or_resume, request, number)
 
 

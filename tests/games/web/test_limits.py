@@ -121,6 +121,15 @@ def test_while_many_bots_are_late_games_go_on_and_no_new_one_is_dealt(client, so
     assert client.post("/play/").status_code == 302
 
 
+@pytest.mark.parametrize("path", ["/daily/100/try/", "/rivals/duke/"])
+def test_a_crowd_keeps_nobody_from_going_back_to_a_game(client, monkeypatch, path):
+    make_deal()
+    begun = client.post(path).url
+    monkeypatch.setattr(crowding, "is_crowded", lambda: True)
+    assert client.post(path).get("Location") == begun
+    assert Client().post(path).status_code == 429
+
+
 def test_a_crawler_creates_no_rows(family):
     def rows():
         return {model: model.objects.count() for model in apps.get_models()}
