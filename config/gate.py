@@ -6,8 +6,10 @@ from typing import Any
 from games.web import crowding
 
 MOST_REQUESTS = 12  # at once; the rest wait their turn
-MOST_POLLS = 2  # at once; any other is told that there is nothing new, and its page soon asks again
-# While moves are being kept waiting, polls are slowed.
+MOST_POLLS = 2  # at once
+# Pages poll at a steady beat, so if none could wait, the same page would lose its turn every time.
+MOST_WAITING_POLLS = 20  # any other is told that there is nothing new, and its page soon asks again
+# While moves are being kept waiting, no poll waits its turn, and polls are slowed.
 REST_SECONDS = 0.2  # after each that is served
 HOLD_SECONDS = 2  # before each that is not is answered
 
@@ -16,21 +18,32 @@ class Gate:
     def __init__(self, application: Any) -> None:
         self.application = application
         self.requests, self.polls = asyncio.Semaphore(MOST_REQUESTS), asyncio.Semaphore(MOST_POLLS)
+        self.open_polls = 0  # being served, or waiting to be
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         path = scope["path"]
         if path.startswith(("/static/", "/healthz")):  # these are quick, whatever the database is doing
             await self.application(scope, receive, send)
-        elif path.endswith("/poll/") and self.polls.locked():
+        elif path.endswith("/poll/") and not self.has_room_for_a_poll():
             if crowding.moves_are_slow():
                 await asyncio.sleep(HOLD_SECONDS)
             await send({"type": "http.response.start", "status": 204, "headers": [(b"cache-control", b"no-store")]})
             await send({"type": "http.response.body"})
         elif path.endswith("/poll/"):
+            await self.poll(scope, receive, send)
+        else:
+            async with self.requests:
+                await self.application(scope, receive, send)
+
+    def has_room_for_a_poll(self) -> bool:
+        return self.open_polls < MOST_POLLS + (0 if crowding.moves_are_slow() else MOST_WAITING_POLLS)
+
+    async def poll(self, scope: Any, receive: Any, send: Any) -> None:
+        self.open_polls += 1
+        try:
             async with self.polls:
                 await self.application(scope, receive, send)
                 if crowding.moves_are_slow():
                     await asyncio.sleep(REST_SECONDS)
-        else:
-            async with self.requests:
-                await self.application(scope, receive, send)
+        finally:
+            self.open_polls -= 1

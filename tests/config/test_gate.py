@@ -1,7 +1,10 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from config import gate
+from games.web import crowding
 
 
 async def crowd_in():
@@ -21,11 +24,16 @@ async def crowd_in():
     at_first = [started.count(path) for path in dict.fromkeys(paths)]
     release.set()
     await requests
-    return at_first, started.count("/"), answered.count(204)
+    return at_first, started.count("/"), started.count("/table/x/poll/"), answered.count(204)
 
 
-def test_a_crowd_of_requests_waits_its_turn_and_spare_polls_are_told_that_nothing_is_new():
+@pytest.mark.parametrize(("moves_are_slow", "polls"), [(False, 22), (True, 2)])
+def test_a_crowd_of_requests_waits_its_turn_and_spare_polls_are_told_that_nothing_is_new(
+    monkeypatch, moves_are_slow, polls
+):
+    monkeypatch.setattr(crowding, "moves_are_slow", lambda: moves_are_slow)
+    monkeypatch.setattr(gate, "HOLD_SECONDS", 0)
     with ThreadPoolExecutor() as apart:  # Playwright may have a loop running in this thread
-        at_first, pages_in_the_end, polls_put_off = apart.submit(asyncio.run, crowd_in()).result()
+        at_first, pages_in_the_end, polls_served, polls_put_off = apart.submit(asyncio.run, crowd_in()).result()
     assert at_first == [gate.MOST_REQUESTS, gate.MOST_POLLS, 1]
-    assert (pages_in_the_end, polls_put_off) == (30, 30 - gate.MOST_POLLS)
+    assert (pages_in_the_end, polls_served, polls_put_off) == (30, polls, 30 - polls)
