@@ -45,7 +45,11 @@ async def _keep_saving() -> None:
         # In the order of their ids, so that two processes lock their tables in the same one.
         batch = sorted(_queue[:MOST_A_COMMIT], key=lambda waiting: waiting.table_id)
         del _queue[:MOST_A_COMMIT]
-        for waiting, error in zip(batch, await database_sync_to_async(save)(batch), strict=True):
+        try:
+            errors = await database_sync_to_async(save)(batch)
+        except Exception as failure:  # in tidying the connection. A move with no outcome would wait for ever.
+            errors = [failure] * len(batch)
+        for waiting, error in zip(batch, errors, strict=True):
             if not waiting.outcome.cancelled():
                 waiting.outcome.set_result(error)
         await asyncio.sleep(0)  # so that these moves are drawn before the next are begun

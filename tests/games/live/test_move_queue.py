@@ -1,3 +1,6 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from django.db import OperationalError
 
@@ -36,3 +39,17 @@ def test_if_the_database_fails_no_move_of_that_commit_is_reported_saved(tables, 
     monkeypatch.setattr(rows, "update", fail_for_the_second)
     assert [type(error) for error in move_queue.save(list(map(first_play, tables)))] == [OperationalError] * 2
     assert [table.moves.count() for table in tables] == [0, 0]
+
+
+def test_every_move_is_answered_even_if_the_connection_cannot_be_tidied(monkeypatch):
+    def fail():
+        raise OperationalError
+
+    async def more_than_one_commit():
+        moves = [move_queue.submit("table", MoveInput(0, "let_go"), None) for _ in range(20)]
+        return await asyncio.wait_for(asyncio.gather(*moves, return_exceptions=True), 30)
+
+    monkeypatch.setattr("channels.db.close_old_connections", fail)
+    with ThreadPoolExecutor() as apart:  # Playwright may have a loop running in this thread
+        errors = apart.submit(asyncio.run, more_than_one_commit()).result()
+    assert [type(error) for error in errors] == [OperationalError] * 20
