@@ -30,7 +30,10 @@ def free_address(host: str, port: int) -> tuple[str, int]:
         sys.exit("--port must be a number from 0 to 65535.")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            sys.exit(f"Port {port} is already in use. Stop what is using it, or add: --port {port + 1}")
+            sys.exit(
+                f"Port {port} is already in use. If Cheat Table is running in another window, use that one. "
+                f"Otherwise stop what is using the port, or add: --port {port + 1}"
+            )
         sys.exit(f"Cannot listen on {host}, port {port}: check --host and --port ({error.strerror}).")
 
 

@@ -45,7 +45,7 @@ def test_a_busy_port_is_one_clear_line(transactional_db):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         ran = manage("--host", "127.0.0.1", "--port", str(taken.getsockname()[1]))
     [line] = ran.stderr.splitlines()
-    assert (ran.returncode, "already in use" in line) == (1, True)
+    assert (ran.returncode, "already in use" in line, "running in another window" in line) == (1, True, True)
 
 
 @pytest.mark.parametrize(
