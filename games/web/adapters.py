@@ -3,6 +3,8 @@
 import platform
 import re
 import subprocess
+import time
+from functools import lru_cache
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +18,7 @@ VPN_OR_VIRTUAL = re.compile(
     r"|mullvad|surfshark|windscribe|tailscale|zerotier|hamachi|cloudflare|anyconnect|fortinet|loopback"
 )
 CARRIERS = ip_network("100.64.0.0/10")  # which mesh VPNs use too
+ROUTES_LAST_SECONDS = 600
 
 
 class Address(NamedTuple):
@@ -32,7 +35,7 @@ def addresses() -> list[Address]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip_address(ip.ip).is_loopback and not ip_address(ip.ip).is_link_local
     ]
-    routes = default_routes() if found else []
+    routes = _routes_of(tuple(found), int(time.monotonic()) // ROUTES_LAST_SECONDS) if found else []
     ranked = []
     for ip, prefix, name in found:
         place = min((routes.index(way) for way in (ip, name) if way in routes), default=len(routes))
@@ -41,6 +44,12 @@ def addresses() -> list[Address]:
         at_home = real and prefix < 31 and (place < len(routes) or ip_address(ip) not in CARRIERS)
         ranked.append((not at_home, place, not ip.startswith("192.168."), Address(ip, name, at_home)))
     return [entry[-1] for entry in sorted(ranked)]
+
+
+@lru_cache(maxsize=1)
+def _routes_of(found: tuple[object, ...], period: int) -> list[str]:
+    """Kept while the addresses stay the same. On Windows and macOS a program is asked, and every table waits for it."""
+    return default_routes()
 
 
 def default_routes() -> list[str]:

@@ -33,10 +33,12 @@ def machine(monkeypatch, settings, tmp_path):
         monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)
         if routes is not None:
             monkeypatch.setattr(adapters, "default_routes", lambda: routes)
+        adapters._routes_of.cache_clear()
         addresses._look_up.cache_clear()
         return addresses.home_address()
 
     yield has
+    adapters._routes_of.cache_clear()
     addresses._look_up.cache_clear()
 
 
@@ -73,6 +75,16 @@ def test_a_virtual_switch_counts_only_when_it_leads_to_the_router(machine):
     switch = ("Hyper-V Virtual Ethernet Adapter", "192.168.0.5", 24)
     assert machine(switch, WIFI, routes=[]) == "10.0.0.7"
     assert machine(switch, WIFI, routes=["192.168.0.5"]) == "192.168.0.5"
+
+
+def test_the_routes_are_asked_for_again_only_when_the_addresses_change(machine, monkeypatch):
+    asked = []
+    monkeypatch.setattr(adapters, "ROUTES_LAST_SECONDS", 10**12)
+    monkeypatch.setattr(adapters, "default_routes", lambda: asked.append(1) or ["eth0"])
+    machine(WIFI, CABLE)
+    assert (adapters.addresses()[0].ip, len(asked)) == ("192.168.9.2", 1)
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [Adapter("wlan0", "wlan0", [IP("10.0.0.7", 24, "wlan0")])])
+    assert (adapters.addresses()[0].ip, len(asked)) == ("10.0.0.7", 2)
 
 
 def test_a_mac_gives_its_bonjour_name(monkeypatch):
