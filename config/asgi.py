@@ -1,7 +1,11 @@
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 
+from config import catalogs
+
+catalogs.compile_all(settings.BASE_DIR / "translations", settings.LOCALE_PATHS[0])
 django_pages = get_asgi_application()
 
 # Models load only after Django has.

@@ -2,9 +2,11 @@ import os
 from types import SimpleNamespace
 
 import pytest
+from django.conf import settings
 from django.test import Client
 
 from benchmarks.servers import Site
+from config import catalogs
 from games.web import limits
 from tests.deals import week_of_deals
 from tests.positions import position
@@ -23,6 +25,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "start_site" in item.fixturenames:
             item.add_marker("server")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def translations():
+    """Compiled as a server does when it starts."""
+    catalogs.compile_all(settings.BASE_DIR / "translations", settings.LOCALE_PATHS[0])
 
 
 @pytest.fixture(scope="session")
