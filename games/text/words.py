@@ -70,8 +70,14 @@ def card_name(card: Card) -> str:
 
 
 def the_card(card: Card) -> str:
-    # Translators: the object of a verb: "Ann played the 7 of hearts". Leave the article out if its gender varies more.
-    wording = pgettext("a Queen", "the %(card)s") if card[0] == "Q" else pgettext("any other card", "the %(card)s")
+    match card[0]:
+        case "Q":
+            wording = pgettext("a Queen", "the %(card)s")
+        case "J":
+            wording = pgettext("a Jack", "the %(card)s")
+        case _:
+            # Translators: the object of a verb: "Ann played the 7 of hearts". Leave out an article that varies more.
+            wording = pgettext("any other card", "the %(card)s")
     return wording % {"card": card_name(card)}
 
 
