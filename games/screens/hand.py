@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules import Options, SeatView, calling, magic
-from games.rules.cards import JOKER, Cards, Rank, of_rank
+from games.rules.cards import ACE_HIGH, JOKER, Cards, Rank, in_order, of_rank
 from games.rules.moves import ANSWERS, Offer
 from games.screens.parts import EMPTY, Part, part
 from games.table.snapshot import TableSnapshot
@@ -24,7 +24,10 @@ ROWS_HOLD = (9, 18, 27, 40)
 
 def in_play(view: SeatView) -> Cards:
     """The hand, or the face-up cards once it is empty."""
-    return view.hand or (view.up[view.seat] if view.traits.has_table_cards and view.seat is not None else ())
+    if not view.traits.has_table_cards or view.seat is None:
+        return view.hand
+    # Aces are high in these games, so they are held at the high end.
+    return tuple(sorted(view.hand or view.up[view.seat], key=lambda card: (ACE_HIGH + JOKER).index(card[0])))
 
 
 def is_in_columns(held: Cards) -> bool:
@@ -133,7 +136,7 @@ def _for_the_page(view: SeatView, offers: Sequence[Offer]) -> str:
 def _describe(view: SeatView, offer: Offer) -> dict[str, object]:
     return {
         "claim": offer.claim,
-        "cards": None if offer.cards == in_play(view) else offer.cards,
+        "cards": None if offer.cards == in_order(in_play(view)) else offer.cards,
         "true": [card for card in offer.cards if calling.is_true(view.options, card, offer.claim)],
         "labels": _labels(offer.claim, offer.most),
         "tooMany": ngettext("Play at most %(most)d card", "Play at most %(most)d cards", offer.most)
