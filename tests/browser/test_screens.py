@@ -69,7 +69,7 @@ def test_everything_fits_a_phone_at_twice_the_text_size(site, phone, media_queri
     else:
         phone.add_init_script(DOUBLE_THE_TEXT)
     finished = rig(play_now(phone, site), DEALT, *GAME).get_absolute_url()
-    assert style(phone.locator("html"), "fontSize") == "32px"
+    expect(phone.locator("html")).to_have_css("font-size", "32px")
     paths = ["/", "/friends/", "/join/", "/daily/", "/games/", "/record/", "/account/", "/account/sign-up/"]
     paths += ["/rivals/"]
     for path in (*paths, "/how-to-play/cheathead/", finished, f"{finished}review/?at=3", "/new/?game=cheathead"):
