@@ -6,14 +6,15 @@
   const IGNORED = ".confetti, .flight, .leaving, .card > i, .hand .power, .turned .back, .exhibit .back";
   // Two things may overlap if they are in the same one of these, and both match its selector.
   const MEANT = {
-    ".hand, .blind, .laid, .small-cards, .asked, .sketch": "*", // fanned cards
+    ".hand, .blind, .laid, .small-cards, .asked, .sketch, .fan, .cards, .faces, .magic-row label": "*", // fanned cards
     ".pile, .shown": "*", // a heap, with its label and stamp
     ".stage": ".evidence *, .ruling",
     ".looks, .claims label": "*",
+    "li, button": ".portrait, .card-back, .badge, .badge *",
     ".seat": ".portrait, .portrait *, .count, .passed, .deciding, .hand-fan *", // badges on a portrait
   };
-  const MAY_SCROLL = ".lobby, .dialog *";
-  const MAY_END_IN_DOTS = ".seat .name, .people .name, .tally .name, .arrivals .name, .coming span, .below .name";
+  const MAY_SCROLL = ".lobby, .dialog *, #result:has(.daily)";
+  const MAY_END_IN_DOTS = ".seat .name, .people .name, .tally .name, .arrivals .name, .coming span, .below .name, #turn .name";
   const MOST_CARDS_WITHOUT_SCROLLING = 52, SHORTEST_CUT_NAME = 9, SLACK = 1.5;
 
   const remembered = (work, known = new Map()) => (key) => (known.has(key) || known.set(key, work(key)), known.get(key));
@@ -32,6 +33,7 @@
   // What is under a curtain is meant to be hidden.
   const curtain = document.querySelector(".dialog:not([hidden]), .tv .quiz, .in-showdown .tv .showdown");
   const hidden = document.querySelector(".in-showdown .felt") ? `${IGNORED}, .seats, .centre, .shelf, .aids` : IGNORED;
+  const isLongPage = !document.querySelector(".table, .tv");
   const hugeHand = document.querySelectorAll("#hand input").length > MOST_CARDS_WITHOUT_SCROLLING;
   const scrolls = (element) => /auto|scroll/.test(style(element).overflowY) && element.matches(MAY_SCROLL + (hugeHand ? ", #hand" : ""));
 
@@ -85,21 +87,22 @@
       if (position === "fixed") break;
     }
     if (!hasArea(piece.rect)) continue;
-    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const screen = { left: 0, top: -scrollY, right: innerWidth, bottom: isLongPage ? Infinity : innerHeight };
     if (outAcross(piece.rect, screen) || outDown(piece.rect, screen)) faults.add(`${name} is off the screen`);
-    else if (!text && !scrolled && element.matches(CONTROLS)) {
+    else if (!text && !scrolled && !isLongPage && element.matches(CONTROLS)) {
       const { left, right, top, bottom } = piece.rect;
       const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
       if (!element.contains(hit)) faults.add(`${name} cannot be pressed for ${hit && label(hit)}`);
     }
   }
 
-  const isMeant = (a, b) =>
+  const isUnseenInputOf = (input, other) => style(input).opacity === "0" && input.closest("label")?.contains(other);
+  const isMeant = (a, b) => isUnseenInputOf(a, b) || isUnseenInputOf(b, a) ||
     Object.entries(MEANT).some(([group, those]) => a.closest(group)?.contains(b) && a.matches(those) && b.matches(those));
   const drawn = pieces.filter(({ rect }) => hasArea(rect));
   drawn.forEach((one, place) => {
     for (const other of drawn.slice(place + 1)) {
-      if (!hasArea(shared(one.rect, other.rect))) continue;
+      if (other.rect.top >= one.rect.bottom || !hasArea(shared(one.rect, other.rect))) continue;
       const [a, b] = [one.element, other.element];
       const holds = a === b || (!one.text && a.contains(b)) || (!other.text && b.contains(a));
       if (!holds && !isMeant(a, b)) faults.add(`${one.name} overlaps ${other.name}`);

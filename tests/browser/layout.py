@@ -5,7 +5,7 @@ The pages come from Django's test client and their sockets stay silent, so no bo
 
 from contextvars import copy_context
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
 from django.contrib.staticfiles import finders
@@ -78,30 +78,43 @@ class Screen:
 
     def __init__(self, page, client, sizes=PHONES):
         self.page, self.client, self.sizes = page, client, list(sizes)
-        self.path, self.faults = None, []
+        self.path, self.address, self.faults = None, None, []
         self.context = copy_context()  # Playwright's handlers would otherwise run outside the test's transaction
         page.route("**/*", self._answer)
         page.route_web_socket("**/*", lambda _socket: None)
-        page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+        page.on("console", self._hear)
+
+    def _hear(self, line):
+        is_an_error_page = line.text.startswith("Failed to load") and line.location["url"] == f"{ORIGIN}{self.path}"
+        if line.type == "error" and not is_an_error_page:
+            self.faults.append(line.text)
 
     def _answer(self, route):
-        path = urlsplit(route.request.url).path
+        _scheme, _host, path, query, _fragment = urlsplit(route.request.url)
         if path.startswith("/static/"):
             route.fulfill(path=finders.find(path.removeprefix("/static/")))
         else:
-            answer = self.context.run(self.client.get, path)
+            answer = self.context.run(self.client.get, path, follow=True, query_params=parse_qs(query))
             route.fulfill(status=answer.status_code, headers=dict(answer.headers), body=answer.content)
+
+    def go(self, path):
+        self.path = path
+        self.page.goto(ORIGIN + path)
+        self.page.evaluate(f"() => {{ window.measure = {MEASURE} }}")
+        self.settle()
+
+    def settle(self):
+        until(self.page, "!document.querySelector('.htmx-request')")
 
     def show(self, table, extra=""):
         """Only a new address is loaded. After that the parts are swapped, as in a game. `extra` is a note or a hint."""
         on_tv = set(self.sizes) <= set(TVS)
         address = table.get_absolute_url()
-        if self.path != address:
-            self.path = address
-            self.page.goto(ORIGIN + (f"/tv/{room_of(table).code}/" if on_tv else address))
-            self.page.evaluate(f"() => {{ window.measure = {MEASURE} }}")
+        if self.address != address:
+            self.address = address
+            self.go(f"/tv/{room_of(table).code}/" if on_tv else address)
         self.page.evaluate(SHOW, self.client.get(f"{address}{'tv/' if on_tv else ''}poll/").text + extra)
-        until(self.page, "!document.querySelector('.htmx-request')")
+        self.settle()
 
     def check(self, state, table, extra="", axe=False):
         self.show(table, extra)
@@ -109,6 +122,9 @@ class Screen:
             if not self.page.evaluate("'axe' in window"):
                 self.page.evaluate(AXE_SCRIPT)
             self.faults += [f"{state}: {fault}" for fault in self.page.evaluate(AXE)]
+        self.measure_at_each_size(state)
+
+    def measure_at_each_size(self, state):
         self.sizes.reverse()  # which saves one resize
         for width, height in self.sizes:
             self.page.set_viewport_size({"width": width, "height": height})

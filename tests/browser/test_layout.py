@@ -39,9 +39,9 @@ def screen(db, new_page, monkeypatch):
     assert not faults, "\n".join(faults)
 
 
-def gather(seats):
+def gather(seats, host=None):
     """The host's browser, and a lobby of people with long names. Bots will fill the other seats."""
-    host = Client()
+    host = host or Client()
     room = table_at(host.post("/friends/", {"name": NAMES[0], "seats": 4, "level": "normal"}).url)
     Room.objects.filter(id=room.id).update(size=seats)
     for name in NAMES[1 : max(2, seats // 2)]:
