@@ -25,7 +25,7 @@ from games.room.snapshot import MemberSnapshot
 from games.rules import Refused
 from games.screens import parts, phone, tv
 from games.table import move_input
-from games.text import words
+from games.text import caching, words
 from games.web import addresses, crowding, languages, limits, outages, players
 
 logger = logging.getLogger(__name__)
@@ -180,9 +180,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         member = now.room.member_of(self.player) if now.room else None
         self.member = member if member and member.is_in else None
-        translation.activate(self.language)  # one task brings a change to all of a room's sockets
-        before, self.parts, self.shown = self.parts, self.draw(now), now
-        await self.send(parts.frame(self.parts, before))
+        with caching.drawing_in(self.language):  # one task brings a change to all of a room's sockets
+            before, self.parts, self.shown = self.parts, self.draw(now), now
+            frame = parts.frame(self.parts, before)
+        await self.send(frame)
 
     def admits(self, now: Scene) -> bool:
         return now.admits(self.player)

@@ -1,12 +1,12 @@
 """Your own cards, and the buttons that your prompt allows."""
 
 import json
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from itertools import combinations, groupby, pairwise
 from math import ceil
 
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -53,7 +53,7 @@ def cards(table: TableSnapshot, view: SeatView) -> Part:
     return _fan(view.options, held, playable, view.taken, prompt.choose_from[: prompt.choose], not view.hand)
 
 
-@lru_cache(maxsize=2048)
+@cached_by_language(2048)
 def _fan(options: Options, held: Cards, playable: Cards, taken: Cards, suggested: Cards, face_up: bool) -> Part:
     """Most frames leave a hand as it was. Each card is a part of its own, so that it is rendered only once."""
     power = magic.powers(options).get
@@ -70,23 +70,27 @@ def _fan(options: Options, held: Cards, playable: Cards, taken: Cards, suggested
                 playable=card in playable,
                 taken=taken.count(card) > twins_before,
                 suggested=suggested.count(card) > twins_before,
-            )
+            ).html
         )
     if is_in_columns(held):
         by_rank = groupby(zip(held, drawn, strict=True), key=lambda pair: pair[0][0])
-        return part("columns", ranks=tuple(tuple(one for _card, one in column) for _rank, column in by_rank))
+        return part("columns", ranks=tuple(_together(one for _card, one in column) for _rank, column in by_rank))
     rows = 1 + sum(len(held) > most for most in ROWS_HOLD)
     # A magic card needs its full width, for its label.
     breaks = () if options.powers else row_breaks(held, rows)
     return part(
         "hand",
-        lines=tuple(tuple(drawn[start:end]) for start, end in pairwise(breaks or (0, len(held)))),
+        lines=tuple(_together(drawn[start:end]) for start, end in pairwise(breaks or (0, len(held)))),
         grouped=bool(breaks),
         face_up=face_up and bool(held),
         rows=rows,
         overlaps=max(1, ceil(len(held) / rows) - 1),
         wide_overlaps=max(1, ceil(len(held) / (1 if len(held) <= 20 else 2)) - 1),
     )
+
+
+def _together(drawn: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(drawn))
 
 
 def row_breaks(held: Cards, rows: int) -> tuple[int, ...]:

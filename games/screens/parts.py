@@ -8,7 +8,8 @@ from typing import NamedTuple
 from django.template import Context, Engine
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+
+from games.text import caching
 
 
 class Part(NamedTuple):
@@ -19,12 +20,12 @@ class Part(NamedTuple):
 
     @property
     def html(self) -> SafeString:
-        return _render(self, get_language())[0]
+        return _render(self, caching.language())[0]
 
     @property
     def mark(self) -> str:
         """Equal marks mean equal HTML."""
-        return _render(self, get_language())[1]
+        return _render(self, caching.language())[1]
 
 
 Parts = dict[str, Part]
@@ -42,7 +43,7 @@ def text(words: str) -> Part:
 
 
 def frame(now: Parts, before: Parts) -> str:
-    language = get_language()
+    language = caching.language()
     changed = [(name, new) for name, new in now.items() if (old := before.get(name)) is not new and old != new]
     rendered = [(name, *_render(new, language)) for name, new in changed]
     return "".join(

@@ -4,8 +4,6 @@ from functools import cache
 from math import ceil
 from uuid import UUID
 
-from django.utils.translation import get_language
-
 from games import rules
 from games.models import Table
 from games.room.scene import Scene
@@ -17,7 +15,7 @@ from games.screens.felt import SEATS
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.table.snapshot import TableSnapshot
-from games.text import house_rules, words
+from games.text import caching, house_rules, words
 from games.text.narration import Narrator
 
 PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward")
@@ -65,7 +63,7 @@ def _surroundings(now: Scene, player: UUID | None, origin: str) -> Parts:
     if now.room is None:
         return _setting(now, player)
     table = now.table
-    key = get_language(), player, origin, now.address, table and (table.phase, table.seats, table.state.options)
+    key = caching.language(), player, origin, now.address, table and (table.phase, table.seats, table.state.options)
     if (found := now.room.drawn.get(key)) is None:
         found = now.room.drawn[key] = _setting(now, player) | _room(now, now.room, player, origin)
     return found

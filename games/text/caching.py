@@ -1,10 +1,33 @@
-from collections.abc import Callable, Hashable
+"""Keeps each language's words apart in a cache."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
-from django.utils.translation import get_language
+from django.utils import translation
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_drawing_in = ContextVar("drawing_in", default="")
+
+
+def language() -> str:
+    """The active one."""
+    return _drawing_in.get() or translation.get_language()
+
+
+@contextmanager
+def drawing_in(code: str) -> Iterator[None]:
+    """Activates a language and notes it, as a screen asks for it dozens of times and Django is slow to say."""
+    if translation.get_language() != code:
+        translation.activate(code)
+    noted = _drawing_in.set(code)
+    try:
+        yield
+    finally:
+        _drawing_in.reset(noted)
 
 
 def cached_by_language(most: int) -> Callable[[F], F]:
@@ -15,6 +38,6 @@ def cached_by_language(most: int) -> Callable[[F], F]:
         def remembered(language: str, *arguments: Hashable) -> Any:
             return function(*arguments)
 
-        return cast(F, wraps(function)(lambda *arguments: remembered(get_language(), *arguments)))
+        return cast(F, wraps(function)(lambda *arguments: remembered(language(), *arguments)))
 
     return decorate
