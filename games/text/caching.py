@@ -15,7 +15,7 @@ _drawing_in = ContextVar("drawing_in", default="")
 
 def language() -> str:
     """The active one."""
-    return _drawing_in.get() or translation.get_language()
+    return _drawing_in.get() or translation.get_language() or ""
 
 
 @contextmanager

@@ -59,9 +59,9 @@ def uncalled(seat, cards, claim):
     return play(seat, cards, claim), *(let_go(other) for other in range(4) if other != seat)
 
 
-def save(page, name, folder=PICTURES):
+def save(page, name, folder=PICTURES, animations="disabled"):
     page.wait_for_load_state("networkidle")
-    page.screenshot(path=folder / f"{name}.jpg", quality=80, animations="disabled")
+    page.screenshot(path=folder / f"{name}.jpg", quality=80, animations=animations)
 
 
 def family_table(site, phone):
@@ -92,7 +92,9 @@ def test_phone(site, new_page):
     save(phone, "question")
     rig(table, *asked, call(0), let_go(3))
     expect(phone.locator(".showdown")).to_be_visible()
-    save(phone, "reveal")
+    expect(phone.locator("body.in-suspense")).to_have_count(0)
+    phone.wait_for_timeout(900)  # for the verdict and the pile to land
+    save(phone, "reveal", animations="allow")  # run to its end, a showdown is gone
     ending = position("7S 3H JS", "QS 2D 5C", "9D 4C 4D 6H KD", "2C 8H 8S 3D 3S 6C KH", plays=6)
     lies = *uncalled(0, "7S 3H", "7"), *uncalled(1, "QS", "8"), *uncalled(2, "9D", "9"), *uncalled(3, "2C", "T")
     rig(table, ending, *lies, play(0, "JS", "J"), let_go(1), let_go(2), call(3))
@@ -170,8 +172,9 @@ def test_preview_and_icons(site, new_page):
     page = new_page((600, 315), device_scale_factor=2)
     page.goto(site.lan_url)
     page.add_style_tag(
-        content=".choices, .relatives, .footer, .hero form, .hero h1 + p { display: none } .home { padding-top: 2rem }"
-        ".hero .fan { font-size: 14px } .hero .cast { font-size: 17px }"
+        content=".choices, .relatives, .footer, .languages, .hero form, .hero h1 + p { display: none }"
+        ".home { padding-top: 2rem }"
+        ".hero .fan { display: flex; font-size: 14px } .hero .cast { display: flex; font-size: 17px }"
     )
     save(page, "preview", ROOT / "static/img")
     for size in (192, 512):
