@@ -106,7 +106,7 @@ def test_in_the_swap_a_fourth_card_takes_the_place_of_the_first(start_site, phon
     expect(hand(phone)).to_have_count(6)
     card(phone, "3 of spades").check()
     card(phone, "4 of spades").check()
-    assert hand(phone).evaluate_all("all => all.filter(box => box.checked).map(box => box.value)") == ["AH", "3S", "4S"]
+    assert hand(phone).evaluate_all("all => all.filter(box => box.checked).map(box => box.value)") == ["3S", "4S", "AH"]
     expect(button(phone, "Lay 3 cards face up")).to_be_enabled()
 
 
