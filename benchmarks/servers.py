@@ -22,7 +22,9 @@ fetch = build_opener(ProxyHandler({})).open
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as trial:
+    """It is left in TIME_WAIT. A server can still take it, but no other process is offered it while ours starts."""
+    with socket.create_server(("127.0.0.1", 0)) as trial, socket.create_connection(trial.getsockname()):
+        trial.accept()[0].close()
         return int(trial.getsockname()[1])
 
 
@@ -57,7 +59,7 @@ class Process:
     def start(self) -> Self:
         self.process = subprocess.Popen(
             self.command,
-            env=environment(**self.settings),
+            env=environment(PYTHONFAULTHANDLER=1, **self.settings),  # so that a crash leaves its stack in the log
             cwd=tempfile.gettempdir(),
             stdout=self.log,
             stderr=self.log,

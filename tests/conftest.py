@@ -78,9 +78,11 @@ def start_site(transactional_db):
 
     yield start
     for site in started:
+        print(f"{site.url}, exit status {site.process.poll()}:", site.output())  # shown if the test failed
         site.kill()
     for site in started:
         assert "Traceback" not in site.output()
+        assert "Fatal Python error" not in site.output()
 
 
 @pytest.fixture

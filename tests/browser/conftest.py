@@ -28,6 +28,7 @@ def new_page(chromium):
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", lambda request: is_ours(request.url) or faults.append(request.url))
         context.on("console", lambda line: is_fault(line) and faults.append(line.text))
+        context.on("requestfailed", lambda request: print(request.url, request.failure))  # shown if the test fails
         return context.new_page()
 
     yield open_page
