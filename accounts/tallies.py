@@ -46,14 +46,5 @@ def _or_empty(seat: Seat) -> history.Tally:
 def _tally(seat: Seat) -> history.Tally:
     rows = list(seat.table.moves.values_list("move", "events", "by_computer"))
     turns = history.turns(seat.table.deal, (events for _, events, _ in rows))
-    stood_in = {place for place, (move, _, by_computer) in enumerate(rows) if by_computer and move.seat == seat.number}
-    # A turn's moves run up to the next one's first.
-    ends = [turn.move for turn in turns[1:]] + [len(rows)]
-    own = [turn for turn, end in zip(turns, ends, strict=True) if _own(turn, end, seat.number, stood_in)]
-    return history.tallies(seat.table.options, [turns[0], *own])[seat.number]
-
-
-def _own(turn: history.Turn, end: int, seat: int, stood_in: set[int]) -> bool:
-    """Whether the player themself made their move in this turn."""
-    played = turn.claim is not None and turn.claim.seat == seat
-    return not stood_in.intersection([turn.move] if played else range(turn.move + 1, end))
+    stood_in = {place: move.seat for place, (move, _, by_computer) in enumerate(rows) if by_computer}
+    return history.tallies(seat.table.options, turns, stood_in)[seat.number]

@@ -43,7 +43,7 @@ def draw(request: HttpRequest, table: Table, narrator: Narrator, extra: dict[str
     context: dict[str, object] = {"table": about, "turn": turn.draw(table, rows, turns, at, narrator)}
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "review/turn.html", context)
-    context |= _chart(table, turns, narrator) | {"moments": _moments(table, rows, turns, narrator)}
+    context |= _chart(table, rows, turns, narrator) | {"moments": _moments(table, rows, turns, narrator)}
     return render(request, "review/review.html", context | extra)
 
 
@@ -57,7 +57,7 @@ def _moments(table: Table, rows: list[SavedMove], turns: list[Turn], narrator: N
     return [(moment, bisect_right(starts, moment.move) - 1) for moment in moments]
 
 
-def _chart(table: Table, turns: list[Turn], narrator: Narrator) -> dict[str, object]:
+def _chart(table: Table, rows: list[SavedMove], turns: list[Turn], narrator: Narrator) -> dict[str, object]:
     most = max(holding.count for one in turns for holding in one.holdings)
     return {
         "last": len(turns) - 1,
@@ -77,6 +77,6 @@ def _chart(table: Table, turns: list[Turn], narrator: Narrator) -> dict[str, obj
                 "tally": tally,
                 "lies_known": table.is_open_book or seat == narrator.you,
             }
-            for seat, tally in enumerate(history.tallies(table.options, turns))
+            for seat, tally in enumerate(history.tallies(table.options, turns, history.stand_ins(table, rows)))
         ],
     }

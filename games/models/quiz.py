@@ -20,7 +20,7 @@ class Question(Struct, frozen=True):
 class Quiz(Struct, frozen=True):
     address: str  # of its game
     questions: tuple[Question, ...]
-    tallies: tuple[tuple[int, int, int, int], ...]  # by seat, for the awards
+    tallies: tuple[tuple[int, ...], ...]  # by seat, for the awards
     stage: Stage
     until: datetime | None  # when this stage ends
     number: int = 0  # of the question that is up

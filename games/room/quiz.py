@@ -33,21 +33,21 @@ def begin_after_commit(sender: object, table: Table, **signal: Any) -> None:
 
 
 def begin(room_id: str, table: Table) -> None:
-    turns = history.of(table)
+    turns, stood_in = history.of(table), history.stand_ins(table, table.moves.all())
     if not any(turn.claim for turn in turns):
         return
-    tallies = tuple(astuple(tally) for tally in history.tallies(table.options, turns))
+    tallies = tuple(astuple(tally) for tally in history.tallies(table.options, turns, stood_in))
     with changing_room(room_id) as room:
         if room.address == table.id:
-            questions = _questions(table, turns, {member.id for member in room.everyone if member.is_in})
+            own = [turn for turn in turns if turn.move not in stood_in]
+            questions = _questions(table, own, {member.id for member in room.everyone if member.is_in})
             room.quiz = _at(Quiz(table.id, questions, tallies, "waiting", None), "waiting")
 
 
 def _questions(table: Table, turns: list[history.Turn], members: set[int]) -> tuple[Question, ...]:
     """Lies and truths, in a number and order that nobody can tell. None, unless the game had both."""
     rng = Random(f"{table.seed}:quiz")
-    rows = list(table.moves.all())
-    plays = [turn.claim for turn in turns if turn.claim and not turn.call and history.is_own(table, rows[turn.move])]
+    plays = [turn.claim for turn in turns if turn.claim and not turn.call]
     rng.shuffle(plays)
     plays.sort(key=lambda play: -play.count)  # lies and truths alike, or a claim's size would give it away
     every = [
@@ -79,10 +79,14 @@ def vote(room: Room, actor: Member, detail: str) -> None:
     move_on(room)
 
 
-def skip(room: Room, actor: Member, _detail: str = "") -> None:
+def skip(room: Room, actor: Member, what: str) -> None:
+    """The button says what it skips, so that a second tap on the votes' does not skip the awards too."""
     if not scene.of(room).may_keep_things_moving(actor.player_id):
         raise Refused(_("Only the host can do that."))
-    if quiz := room.current_quiz:
+    quiz = room.current_quiz
+    if quiz and quiz.stage in ("voting", "answer"):
+        room.quiz = _at(quiz, "awards")
+    elif quiz and what == "awards":
         room.quiz = _at(quiz, "over")
 
 

@@ -44,7 +44,7 @@ AWARDS: list[tuple[str, Callable[[Tally], int], Callable[[Tally], str]]] = [
         _calls_right,
     ),
     (gettext_noop("Worst poker face"), lambda tally: tally.caught, _times_caught),
-    (gettext_noop("Honest soul"), lambda tally: not tally.lies, lambda tally: _("Never lied")),
+    (gettext_noop("Honest soul"), lambda tally: tally.truths > 0 and not tally.lies, lambda tally: _("Never lied")),
 ]
 
 

@@ -1,6 +1,6 @@
 """What really happened in a game, read from its stored events. No rule is run again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -62,6 +62,7 @@ class Tally(Struct):
     caught: int = 0
     right_calls: int = 0
     wrong_calls: int = 0
+    truths: int = 0
 
 
 def record_of(table: Table) -> record.Record:
@@ -103,17 +104,27 @@ def is_own(table: Table, row: SavedMove) -> bool:
     return bool(table.seated[row.move.seat].character) or not row.by_computer
 
 
+def stand_ins(table: Table, rows: Iterable[SavedMove]) -> dict[int, int]:
+    """By its place, the seat of each move that was not that seat's own."""
+    return {place: row.move.seat for place, row in enumerate(rows) if not is_own(table, row)}
+
+
 def false_cards(options: Options, claim: Played) -> int:
     return sum(not calling.is_true(options, card, claim.claim) for card in claim.cards)
 
 
-def tallies(options: Options, story: list[Turn]) -> list[Tally]:
+def tallies(options: Options, story: list[Turn], stood_in: Mapping[int, int]) -> list[Tally]:
+    """A claim or a call that a stand-in made counts for nobody. `stood_in` is as `stand_ins` gives it."""
     by_seat = [Tally() for _ in story[0].holdings]
-    for turn in story:
-        if turn.claim and false_cards(options, turn.claim):
-            by_seat[turn.claim.seat].lies += 1
-        if call := turn.call:
-            by_seat[call.seat].caught += call.lie
+    ends = [turn.move for turn in story[1:]] + [max(stood_in, default=0) + 1]
+    for turn, end in zip(story, ends, strict=True):
+        call = turn.call
+        if turn.claim and turn.move not in stood_in:
+            tally, is_lie = by_seat[turn.claim.seat], bool(false_cards(options, turn.claim))
+            tally.lies += is_lie
+            tally.truths += not is_lie
+            tally.caught += bool(call and call.lie)
+        if call and all(stood_in.get(place) != call.caller for place in range(turn.move + 1, end)):
             by_seat[call.caller].right_calls += call.lie
             by_seat[call.caller].wrong_calls += not call.lie
     return by_seat

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from django.test import Client
 from django.urls import reverse
+from msgspec.structs import astuple
 
 from games import rules
 from games.models import Table
@@ -56,11 +57,18 @@ def test_each_claim_is_marked_and_each_player_tallied(client, solo):
     marks = {1: ">True<", 2: "Got away with it", 3: ">Caught<", 4: "Duke called Cheat!"}
     for at, expected in marks.items():
         assert expected in shown(client, solo, f"review/?at={at}")
-    tallies = history.tallies(DEALT.options, history.of(fresh(solo)))
-    assert tallies == [history.Tally(1, 0, 1, 0), history.Tally(1, 0, 0, 1), history.Tally(1, 1, 0, 0), history.Tally()]
+    tallies = history.tallies(DEALT.options, history.of(fresh(solo)), {})
+    assert list(map(astuple, tallies)) == [(1, 0, 1, 0, 1), (1, 0, 0, 1, 0), (1, 1, 0, 0, 0), (0, 0, 0, 0, 1)]
     assert "The deal." in shown(client, solo, "review/?at=-x")
     assert solo.id in client.get("/games/").text
     assert solo.id not in Client().get("/games/").text
+
+
+def test_a_stand_ins_lies_and_calls_are_not_tallied_as_a_persons(family):
+    table = rig(family.table, DEALT, *GAME)
+    table.moves.filter(number__in=[5, 10]).update(by_computer=True)  # Bob's lie, and Ann's call
+    figures = re.findall(r"<td>(\d)</td>", shown(family.ann, table, "review/"))
+    assert "".join(figures) == "1000" + "0001" + "1100" + "0000"
 
 
 def test_a_bot_explains_its_call(client, solo):
@@ -135,7 +143,7 @@ def test_there_are_no_hints_at_a_family_table_or_in_a_counted_try(family, client
 
 def test_the_awards_go_to_those_who_earned_them(family):
     turns = history.of(rig(family.table, DEALT, *GAME))
-    winners = {title: seats for title, seats, _ in awards.for_the_game(history.tallies(DEALT.options, turns))}
+    winners = {title: seats for title, seats, _ in awards.for_the_game(history.tallies(DEALT.options, turns, {}))}
     assert winners == {"Best liar": [0, 1], "Sharpest caller": [0], "Worst poker face": [2], "Honest soul": [3]}
 
 

@@ -55,6 +55,10 @@ def test_a_stand_ins_claim_is_not_put_in_a_persons_mouth(ended):
     table.moves.filter(number=5).update(by_computer=True)  # Bob's 2
     quiz.begin(table.room_id, table)
     assert {question.play.claim for question in quiz_at(table).questions} == {"A", "5"}
+    change(table, stage="awards")
+    awards = shown(ended.cat, table).split('class="awards"')[1].split("</ol>")[0]
+    assert "Ann" in awards
+    assert "Bob" not in awards  # neither as a liar nor, having played nothing himself, as an honest soul
 
 
 def test_big_truths_are_as_likely_to_be_asked_as_big_lies(family, monkeypatch):
@@ -141,6 +145,9 @@ def test_the_host_can_skip_it_and_the_next_game_ends_it(ended):
     assert "could not be read" in act(ended.cat, ended.table, "vote:0-maybe")
     assert act(ended.ann, ended.table, "skip_quiz") == act(ended.ann, ended.table, "skip_quiz") == ""
     assert "True or lie?" not in shown(ended.cat, ended.table)
+    assert "Best liar" in shown(ended.cat, ended.table)
+    assert act(ended.ann, ended.table, "skip_quiz:awards") == ""
+    assert "Best liar" not in shown(ended.cat, ended.table)
 
     change(ended.table, stage="voting", until=timezone.now() + timedelta(seconds=9))
     act(ended.ann, ended.table, "again")

@@ -312,7 +312,7 @@ def test_the_awards_are_what_happened(game):
             "calls": Counter(call.caller for call in calls),
         }
         turns = history.turns(steps[0][0], [events for _, _, events in steps[1:]])
-        for title, seats, reason in awards.for_the_game(history.tallies(options, turns)):
+        for title, seats, reason in awards.for_the_game(history.tallies(options, turns, {})):
             for seat in seats:
                 reading.check(f"{title}: {reason}", None, SimpleNamespace(seat=seat, **counts))
     assert len(reading.met) >= 3
