@@ -6,6 +6,8 @@ from typing import Any
 from games.web import crowding
 
 MOST_REQUESTS = 12  # at once; the rest wait their turn
+# A download or a merge can take many seconds, so these queue apart from the rest.
+MOST_ACCOUNT_REQUESTS = 6  # at once
 MOST_POLLS = 2  # at once
 # Pages poll at a steady beat, so if none could wait, the same page would lose its turn every time.
 MOST_WAITING_POLLS = 20  # any other is told that there is nothing new, and its page soon asks again
@@ -18,6 +20,7 @@ class Gate:
     def __init__(self, application: Any) -> None:
         self.application = application
         self.requests, self.polls = asyncio.Semaphore(MOST_REQUESTS), asyncio.Semaphore(MOST_POLLS)
+        self.account_requests = asyncio.Semaphore(MOST_ACCOUNT_REQUESTS)
         self.open_polls = 0  # being served, or waiting to be
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -32,7 +35,7 @@ class Gate:
         elif path.endswith("/poll/"):
             await self.poll(scope, receive, send)
         else:
-            async with self.requests:
+            async with self.account_requests if path.startswith("/account/") else self.requests:
                 await self.application(scope, receive, send)
 
     def has_room_for_a_poll(self) -> bool:

@@ -18,7 +18,7 @@ async def crowd_in():
         answered.append(message.get("status"))
 
     site = gate.Gate(slow_site)
-    paths = ["/"] * 30 + ["/table/x/poll/"] * 30 + ["/healthz"]
+    paths = ["/account/data.json"] * 30 + ["/"] * 30 + ["/table/x/poll/"] * 30 + ["/healthz"]
     requests = asyncio.gather(*(site({"path": path}, None, send) for path in paths))
     await asyncio.sleep(0)
     at_first = [started.count(path) for path in dict.fromkeys(paths)]
@@ -35,5 +35,5 @@ def test_a_crowd_of_requests_waits_its_turn_and_spare_polls_are_told_that_nothin
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0)
     with ThreadPoolExecutor() as apart:  # Playwright may have a loop running in this thread
         at_first, pages_in_the_end, polls_served, polls_put_off = apart.submit(asyncio.run, crowd_in()).result()
-    assert at_first == [gate.MOST_REQUESTS, gate.MOST_POLLS, 1]
+    assert at_first == [gate.MOST_ACCOUNT_REQUESTS, gate.MOST_REQUESTS, gate.MOST_POLLS, 1]
     assert (pages_in_the_end, polls_served, polls_put_off) == (30, polls, 30 - polls)

@@ -45,11 +45,20 @@ def test_a_client_that_never_reads_is_dropped_even_if_it_keeps_sending(site, lob
         assert is_dropped(silent)
 
 
-def test_a_huge_body_is_refused_before_it_is_read(site):
+def test_a_huge_body_is_refused_before_it_is_read(site, settings):
     announced = http.client.HTTPConnection("127.0.0.1", site.port, timeout=20)
     announced.request("POST", "/play/", headers={"Content-Length": 100_000_000})  # and none of it is sent
     answer = announced.getresponse()
     assert (answer.status, b"too much" in answer.read()) == (413, True)
+
+    for form in ("a=" + "x" * 100_000, "a=b&" * 2000):  # past Django's own limits, and no traceback in the log
+        smaller = http.client.HTTPConnection("127.0.0.1", site.port, timeout=20)
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": f"{settings.CSRF_COOKIE_NAME}={'a' * 32}",
+        }
+        smaller.request("POST", "/play/", form, headers)
+        assert smaller.getresponse().status == 400
 
     chunked = http.client.HTTPConnection("127.0.0.1", site.port, timeout=20)
     with pytest.raises(ConnectionError):
