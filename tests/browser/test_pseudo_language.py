@@ -35,6 +35,15 @@ UNFOLD = """() => {
     for (const buttons of document.querySelectorAll(".result:has(.daily) .onward")) buttons.style.position = "static";
 }"""
 
+# Its steps take turns in one place, so each is measured against the panel alone.
+OUTSIDE_THE_LESSON = """() => {
+    const panel = document.querySelector(".primer").getBoundingClientRect();
+    return [...document.querySelectorAll(".primer p, .sketch > b")].filter(words => {
+        const box = words.getBoundingClientRect();
+        return box.left < panel.left || box.right > panel.right || box.bottom > panel.bottom;
+    }).map(words => words.textContent);
+}"""
+
 
 class Reader(Screen):
     """A screen that also looks for English."""
@@ -93,8 +102,8 @@ def reader(db, new_page, settings, catalog, time_machine, monkeypatch, request):
     time_machine.move_to(datetime(2027, 9, 22, 12, tzinfo=UTC), tick=False)  # the day and month with the longest names
     readers = []
 
-    def open_reader(client, *sizes):
-        readers.append(Reader(new_page(sizes[0]), client, sizes))
+    def open_reader(client, *sizes, **options):
+        readers.append(Reader(new_page(sizes[0], **options), client, sizes))
         return readers[-1]
 
     yield open_reader
@@ -165,6 +174,11 @@ def test_a_regulars_pages(reader):
     table = reader(client, SMALL, SIDEWAYS)
     for path in (daily, duel):
         table.visit(path)
+    tablet = browser()
+    deals.start(tablet)
+    asked = tablet.post("/account/sign-in/", {"username": "philippa", "password": PASSWORD}).text
+    assert 'name="asked"' in asked
+    phone.receive("confirm signing in", asked)
 
 
 def test_a_solo_game_its_hint_and_a_retry(reader):
@@ -194,6 +208,30 @@ def test_a_full_table(family):
         table = deal(table, *game)
         for screen in screens:
             screen.check(name, table)
+
+
+def test_the_tvs_moving_lesson_of_each_game(reader):
+    _host, table = gather(4, browser())
+    tv = reader(browser(), TVS[0], reduced_motion="no-preference")
+    for game in rules.GAMES:
+        Room.objects.filter(id=table.id).update(game=game, options=rules.options_for(game, {}))
+        tv.show(table)
+        tv.read(game)
+        assert tv.page.locator(".sketch:visible").count() == 4
+        assert tv.page.evaluate(OUTSIDE_THE_LESSON) == []
+
+
+def test_a_watcher_and_a_tv_at_a_locked_table(reader):
+    host, table = gather(4, browser())
+    table = deal(table, *dict(extremes(4))["claim"])
+    watcher = reader(arrive(table, "Dot", "watch", browser()), SMALL, SIDEWAYS)
+    watcher.check("watcher", table)
+    watcher.open("menu")
+    assert act(host, table, "lock:on") == ""
+    tv, door = reader(browser(), TVS[0]), f"/tv/{room_of(table).code}/"
+    tv.receive("locked", tv.client.get(door).text)
+    tv.receive("asking", tv.client.post(door, follow=True).text)
+    assert tv.page.locator(".locked [role=status]").is_visible()
 
 
 def test_a_family_evening(family, reader):
