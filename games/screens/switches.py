@@ -63,7 +63,8 @@ def _for_the_host(now: Scene, room: RoomSnapshot) -> list[Switch]:
     if now.table:
         offered = [_speed(room.speed)]
     else:
-        sizes = tuple((str(size), str(size)) for size in rules.seat_counts(room.game, room.options))
+        counts = rules.seat_counts(room.game, room.options)
+        sizes = tuple((str(size), str(size)) for size in counts if size >= len(room.line_up))
         is_limited = room.most_seats < rules.GAMES[room.game].SEATS[-1]
         limit = _("These rules have cards for up to %(most)d players.") % {"most": room.most_seats}
         offered = [
