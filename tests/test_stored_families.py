@@ -3,45 +3,20 @@
 import json
 import re
 import sqlite3
-import subprocess
-import sys
-import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from html import unescape
-from http.cookiejar import Cookie
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.parse import urlsplit
 
 import pytest
 
-from benchmarks.servers import ROOT, Postgres, Site, environment
-from tests.servers import need
-from tests.visitors import Visitor
+from benchmarks.servers import Site
+from tests.plain_browser import Browser, play_out, text_of
 
 DUMP = Path(__file__).parent / "stored" / "format-1-families.sql"
 SHOWN = json.loads(DUMP.with_suffix(".json").read_text())
 STORIES = SHOWN["stories"]
 DESERTED = "everyone left"  # its bots play on as soon as anyone looks
-
-# Only the dump's own migrations are applied, which leaves the rest to the server.
-COPY_TO_POSTGRES = """
-import sqlite3
-import django
-django.setup()
-from django.db import connection, transaction
-from config.backups import postgres, schema
-source = sqlite3.connect({path!r})
-migrations = set(source.execute("SELECT app, name FROM django_migrations"))
-with transaction.atomic():
-    schema.build(migrations)
-    models = schema.models(migrations)
-    connection.cursor().execute("TRUNCATE " + ", ".join(model._meta.db_table for model in models))
-    for model in models:
-        postgres._load_table(model, source)
-assert schema.applied() == migrations
-"""
 
 
 def load(path):
@@ -56,111 +31,6 @@ def load(path):
             database.execute(f"UPDATE {table} SET {column} = later({column})")
         until = str(now.replace(tzinfo=None) + timedelta(minutes=10))
         database.execute("UPDATE games_seat SET here_until = ? WHERE here_until IS NOT NULL", [until])
-
-
-class Browser(Visitor):
-    def __init__(self, site, session=None):
-        super().__init__()
-        self.site = site
-        if session:
-            where = ("127.0.0.1", False, False, "/", True)
-            self.jar.set_cookie(
-                Cookie(0, "cheat_table", session, None, False, *where, False, None, True, None, None, {})
-            )
-
-    def open(self, path, **form):
-        """Follows redirects, and keeps the page, its status and its path."""
-        try:
-            self.page = self.post(self.site, path, **form) if form else self.get(self.site.url + path)
-            self.status = 200
-        except HTTPError as error:
-            with error:
-                self.page, self.status, self.url = error.read().decode(), error.code, error.url
-        assert self.status < 500, path
-        self.path = urlsplit(self.url).path
-        return self
-
-    def look(self, table, path=""):
-        return self.open(f"/table/{table['id']}/{path}")
-
-    @property
-    def at_table(self):
-        return self.status == 200 and self.path.startswith("/table/")
-
-    @property
-    def at_join_page(self):
-        return self.status == 200 and self.path.startswith("/join/")
-
-    @property
-    def hand(self):
-        return sorted(re.findall(r'name="cards"[^>]* value="(\w\w)"', self.page))
-
-    @property
-    def is_over(self):
-        return 'aria-label="Result"' in self.page
-
-    @property
-    def wins(self):
-        placings = re.search(r'<ol class="placings.*?</ol>', self.page, re.S)[0]
-        return {
-            text_of(re.search(r'class="name"[^>]*>(.*?)</b>', row)[1]): int(
-                (re.findall(r"(\d+) wins?\b", text_of(row)) or [0])[0]
-            )
-            for row in re.findall(r"<li\b.*?</li>", placings, re.S)
-        }
-
-    def button(self, label):
-        buttons = re.findall(r"<button([^>]*)>(.*?)</button>", self.page, re.S)
-        return next((attributes for attributes, inside in buttons if text_of(inside) == label), None)
-
-    def press(self, label):
-        button = self.button(label)
-        assert button is not None, f"no {label} at {self.path}: {text_of(self.page)}"
-        field = dict(re.findall(r'\b(name|value)="([^"]*)"', button))
-        form = {field["name"]: unescape(field.get("value", ""))} if "name" in field else {"": ""}
-        return self.open(self.path + "act/" if self.at_table else self.path, **form)
-
-    def move(self):
-        """True if it can be, and never a call. Returns whether there was a move to make."""
-        moves = re.findall(r'name="move" value="([\w:]+)"', self.page)
-        if not moves:
-            return False
-        step = re.search(r'name="step" value="(\d+)"', self.page)[1]
-        claims = re.findall(r'name="claim"[^>]* value="(\w)"', self.page)
-        cards = [
-            card
-            for card, rest in re.findall(r'name="cards"[^>]* value="(\w\w)"([^>]*)>', self.page)
-            if "disabled" not in rest
-        ]
-        if "let_go" in moves:
-            form = {"move": "let_go"}
-        elif "choose" in moves:
-            form = {"move": "choose", "cards": cards[: int(re.search(r'data-count="(\d+)"', self.page)[1])]}
-        elif "play" in moves:
-            card = next((card for card in cards if card[0] in claims), cards[0])
-            form = {"move": "play", "cards": [other for other in cards if other[0] == card[0]]}
-            if claims:
-                form["claim"] = card[0] if card[0] in claims else claims[0]
-        else:
-            form = {"move": moves[0]}
-        self.open(self.path + "move/", step=step, **form)
-        return True
-
-
-def text_of(html):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
-
-
-def play_out(*browsers):
-    give_up = time.monotonic() + 90  # only to stop a hang
-    while not browsers[0].open(browsers[0].path).is_over:
-        assert time.monotonic() < give_up, text_of(browsers[0].page)
-        for browser in browsers:
-            if browser is not browsers[0]:
-                browser.open(browser.path)
-            while browser.move() and time.monotonic() < give_up:
-                pass
-    return browsers[0]
 
 
 class Families:
@@ -348,40 +218,30 @@ def play_again_keeps_people_and_wins(families):
     assert json.loads(ann.look(last, "record.json").page) == last["record"]
 
 
-@pytest.mark.server
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_every_family_migrates_and_plays_on(tmp_path, database):
-    settings = {"DATA_DIR": tmp_path, "SECRET_KEY": SHOWN["secret_key"], "DATABASE_URL": ""}
-    with ExitStack() as stack:
-        if database == "sqlite":
-            load(tmp_path / "cheat-table.sqlite3")
-        else:
-            need("postgres", "sudo apt install postgresql (Debian), or brew install postgresql (macOS)")
-            postgres, source = Postgres(), tmp_path / "source.sqlite3"
-            stack.callback(postgres.kill)
-            settings["DATABASE_URL"] = postgres.start().url
-            load(source)
-            # Not through manage.py, which would migrate first.
-            copy = [sys.executable, "-c", COPY_TO_POSTGRES.format(path=str(source))]
-            subprocess.run(
-                copy, env=environment(DJANGO_SETTINGS_MODULE="config.settings", **settings), cwd=ROOT, check=True
-            )
-        site = Site(**settings)
-        stack.callback(site.kill)
-        stack.callback(lambda: print(site.output()))
-        families = Families(site.start())
-
-        # Those that only look come first.
-        if database == "sqlite":
-            people_have_different_faces(tmp_path / "cheat-table.sqlite3")
-        past_games_are_the_same(families)
-        addresses_show_what_they_showed(families)
-        results_have_the_same_names_and_wins(families)
-        codes_lead_to_the_same_tables(families)
-        doors_are_as_they_were(families)
-        requests_can_be_approved(families)
-        seats_can_be_taken_back(families)
-        lobbies_start(families)
-        games_play_on(families)
-        play_again_keeps_people_and_wins(families)
+def check_every_family(site):
+    families = Families(site)
+    # Those that only look come first.
+    past_games_are_the_same(families)
+    addresses_show_what_they_showed(families)
+    results_have_the_same_names_and_wins(families)
+    codes_lead_to_the_same_tables(families)
+    doors_are_as_they_were(families)
+    requests_can_be_approved(families)
+    seats_can_be_taken_back(families)
+    lobbies_start(families)
+    games_play_on(families)
+    play_again_keeps_people_and_wins(families)
     assert "Traceback" not in site.output()
+
+
+@pytest.mark.server
+def test_every_family_migrates_and_plays_on(tmp_path):
+    load(tmp_path / "cheat-table.sqlite3")
+    site = Site(DATA_DIR=tmp_path, SECRET_KEY=SHOWN["secret_key"], DATABASE_URL="")
+    try:
+        site.start()
+        people_have_different_faces(tmp_path / "cheat-table.sqlite3")
+        check_every_family(site)
+    finally:
+        site.kill()
+        print(site.output())
