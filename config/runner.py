@@ -1,7 +1,6 @@
 """Running daphne, a Celery worker and beat: all in one process, or each in its own."""
 
 import errno
-import gc
 import signal
 import socket
 import sys
@@ -14,8 +13,10 @@ from celery.beat import EmbeddedService
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from django.core.signals import request_finished
+from django.db import connections
 
-from config import protocols, stopping
+from config import garbage, protocols, stopping
 from config.celery import app
 from games.table.move_input import MOST_BYTES
 from status.heartbeats import Scheduler
@@ -52,6 +53,7 @@ def serve(host: str, port: int, when_ready: Callable[[], None], application: Any
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it for what it starts in the background
     stopping.hang_up_like_sigterm()
     protocols.install()
+    request_finished.connect(_close_connections)
     [endpoint] = build_endpoint_description_strings(host, port)
     server = Server(
         application or get_default_application(),
@@ -62,10 +64,13 @@ def serve(host: str, port: int, when_ready: Callable[[], None], application: Any
         ping_timeout=15,  # a client that has stopped reading is dropped within these two
         ready_callable=when_ready,
     )
-    # Each full collection stops every table, so keep start-up objects out of them.
-    gc.freeze()
-    gc.set_threshold(5000, 5, 25)
+    garbage.take_over()
     server.run()
+
+
+def _close_connections(**details: Any) -> None:
+    """Threads that last keep their SQLite connections. A request's thread ends, and would leave its own open."""
+    connections.close_all()
 
 
 def _allow_many_sockets() -> None:

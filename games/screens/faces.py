@@ -11,7 +11,7 @@ from games.text.caching import cached_by_language
 from games.text.characters import CHARACTERS, LEVELS
 
 
-class Face(Struct, frozen=True):
+class Face(Struct, frozen=True, cache_hash=True):
     name: str
     character: str = ""
     portrait: str = ""

@@ -1,5 +1,7 @@
 """What everyone can see on the felt, drawn for a phone or the TV."""
 
+from collections.abc import Hashable
+
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -9,11 +11,11 @@ from games.rules.events import Burnt, Called, Cleared, Passed, Played, TookPile
 from games.rules.options import ANY_TABLE
 from games.screens import faces, middle, showdown
 from games.screens.faces import Face
-from games.screens.middle import Side, Sides
+from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part
 from games.table.snapshot import TableSnapshot
 from games.text import remarks, words
-from games.text.caching import cached_by_language
+from games.text.caching import latest_by_language
 from games.text.narration import Narrator
 
 MOST_SEATS = ANY_TABLE[-1]
@@ -46,21 +48,22 @@ def draw(now: Scene, view: SeatView, narrator: Narrator, sides: Sides, round_the
         if seat != view.seat
     ]
     unanswered = replace(view, awaited=(), called=False, prompt=NOTHING_ASKED)
+    screen = table.id, view.seat, round_the_table
     return {
         **dict(zip(SEATS, seats, strict=False)),
-        **_same_for_every_answer(unanswered, narrator, tuple(sides.items()), seated, table.speed),
+        **_same_for_every_answer(screen, unanswered, narrator, sides, seated, table.speed),
         "next": _next(view, narrator),
         "timer": _timer(table, view),
     }
 
 
-@cached_by_language(2048)
+@latest_by_language(2048)
 def _same_for_every_answer(
-    view: SeatView, narrator: Narrator, sides: tuple[tuple[int, Side], ...], seated: tuple[Face, ...], speed: str
+    _screen: Hashable, view: SeatView, narrator: Narrator, sides: Sides, seated: tuple[Face, ...], speed: str
 ) -> Parts:
     """Half of all moves are sealed answers, which change none of these."""
     return {
-        "middle": middle.draw(view, narrator, dict(sides), seated),
+        "middle": middle.draw(view, narrator, sides, seated),
         "showdown": showdown.draw(view, narrator, seated, speed),
         "supplies": middle.supplies(view),
         "earlier": middle.earlier(view, narrator),

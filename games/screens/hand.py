@@ -7,8 +7,6 @@ from math import ceil
 
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.rules import Options, SeatView, calling, magic
 from games.rules.cards import ACE_HIGH, JOKER, Cards, Rank, in_order, of_rank
@@ -16,7 +14,8 @@ from games.rules.moves import ANSWERS, Offer
 from games.screens.parts import EMPTY, Part, part
 from games.table.snapshot import TableSnapshot
 from games.text import words
-from games.text.caching import cached_by_language
+from games.text.caching import cached_by_language, ngettext
+from games.text.caching import gettext as _
 
 # The most cards that one, two, three and four rows hold on a narrow phone. Beyond that, each rank is a column.
 ROWS_HOLD = (9, 18, 27, 40)

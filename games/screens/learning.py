@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
 from games.rules import SeatView, calling, magic
 from games.rules.cards import JOKER, of_rank
 from games.rules.events import Called, Cleared
@@ -11,6 +9,7 @@ from games.screens import hand
 from games.screens.middle import find
 from games.screens.parts import EMPTY, Part, part
 from games.text import words
+from games.text.caching import gettext as _
 from games.text.narration import Narrator
 
 COMING_TURNS = 5

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import TypeVar
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from games.rules import SeatView, calling, magic
 from games.rules.cards import Card, Rank
 from games.rules.events import Burnt, Called, Cleared, Events, Played, Reversed, Skipped, TookPile
@@ -14,6 +11,8 @@ from games.rules.seat_view import UNSEEN
 from games.screens.faces import Face
 from games.screens.parts import EMPTY, Part, part
 from games.text import words
+from games.text.caching import gettext as _
+from games.text.caching import ngettext
 from games.text.narration import Narrator
 
 E = TypeVar("E")

@@ -41,3 +41,30 @@ def cached_by_language(most: int) -> Callable[[F], F]:
         return cast(F, wraps(function)(lambda *arguments: remembered(language(), *arguments)))
 
     return decorate
+
+
+# For the sentences that every move needs. Django takes twenty times as long to find each.
+gettext = cached_by_language(4096)(translation.gettext)
+ngettext = cached_by_language(4096)(translation.ngettext)
+
+
+def latest_by_language(most: int) -> Callable[[F], F]:
+    """Remembers only the latest answer for each first argument, for a function that is never asked an earlier one."""
+
+    def decorate(function: F) -> F:
+        @lru_cache(maxsize=most)
+        def latest(language: str, asker: Hashable) -> list[Any]:
+            return [None, None]
+
+        @wraps(function)
+        def remembering(*arguments: Any) -> Any:
+            kept = latest(language(), arguments[0])
+            asked, answer = kept
+            if asked != arguments:
+                answer = function(*arguments)
+                kept[:] = arguments, answer  # in one step, as other threads draw too
+            return answer
+
+        return cast(F, remembering)
+
+    return decorate

@@ -2,14 +2,15 @@
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 from msgspec import Struct
 
 from games.rules import SeatView
 from games.rules import events as happened
 from games.rules.cards import of_rank
 from games.text import turn_prompt, words
+from games.text.caching import gettext as _
+from games.text.caching import ngettext
 
 
 class Narrator(Struct, frozen=True):

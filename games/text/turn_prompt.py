@@ -1,11 +1,10 @@
 """What the table asks of the reader."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from games.rules import SeatView
 from games.rules.cards import of_rank
 from games.text import words
+from games.text.caching import gettext as _
+from games.text.caching import ngettext
 
 
 def of(view: SeatView) -> str:

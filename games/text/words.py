@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from games.rules import Options, Refused, SeatView, magic
 from games.rules.cards import ACE_HIGH, JOKER, Card, Cards, Rank, neighbours, of_rank
 from games.rules.state import Demand
 from games.text import ranks as rank_phrases
-from games.text.caching import cached_by_language
+from games.text.caching import cached_by_language, ngettext
+from games.text.caching import gettext as _
 
 # Each power's name, and what it does.
 POWERS = {
