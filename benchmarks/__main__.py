@@ -19,7 +19,7 @@ from benchmarks.servers import MANAGE, Postgres, Process, Redis, Site, find
 P = TypeVar("P", bound=Process)
 
 MOST_SECONDS = 175
-MOST_SECONDS_LONG = 420  # for the solo load, and for 10,000 idle sockets beside every hosted service
+MOST_SECONDS_LONG = 420  # for the solo load, and for opening 10,000 idle sockets
 
 LABELS = {
     "one_table_p50_ms": "Move to five screens at one table, p50 (ms)",
@@ -88,7 +88,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 12_000), hard))
     for ending in (signal.SIGALRM, signal.SIGTERM):
         signal.signal(ending, lambda *_: sys.exit("Stopped before the figures were in."))
-    signal.alarm(MOST_SECONDS_LONG if chosen.load == "solo" or (hosted and chosen.load == "idle") else MOST_SECONDS)
+    signal.alarm(MOST_SECONDS_LONG if chosen.load in ("solo", "idle") else MOST_SECONDS)
     with ExitStack() as stack:
         figures = {name: round(value, 2) for name, value in measure(stack, hosted, chosen.load).items()}
     if chosen.json:
