@@ -11,15 +11,18 @@ import time
 
 EVERY_SECONDS = 0.5
 GROWTH = 1.25  # of memory, before old objects are searched too
+MOST_DOWNLOADED = 50_000_000  # bytes, likewise
 
 
 class Collector:
     def __init__(self) -> None:
         self.blocks = sys.getallocatedblocks()  # after the latest full collection
+        self.downloaded = 0  # since then. A finished download is old garbage, and only one block however big it is.
 
     def collect(self) -> None:
         gc.collect(1)
-        if sys.getallocatedblocks() > GROWTH * self.blocks:
+        if sys.getallocatedblocks() > GROWTH * self.blocks or self.downloaded > MOST_DOWNLOADED:
+            self.downloaded = 0
             gc.collect()
             self.blocks = sys.getallocatedblocks()
 
@@ -29,7 +32,11 @@ class Collector:
             self.collect()
 
 
+collector = Collector()
+
+
 def take_over() -> None:
     gc.freeze()  # what start-up made is never garbage
     gc.disable()
-    threading.Thread(target=Collector().keep_collecting, name="garbage", daemon=True).start()
+    collector.blocks = sys.getallocatedblocks()
+    threading.Thread(target=collector.keep_collecting, name="garbage", daemon=True).start()

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any
 
+from config import garbage
 from games.web import crowding
 
 MOST_REQUESTS = 12  # at once; the rest wait their turn
@@ -34,9 +35,19 @@ class Gate:
             await send({"type": "http.response.body"})
         elif path.endswith("/poll/"):
             await self.poll(scope, receive, send)
+        elif path.startswith("/account/"):
+            await self.account(scope, receive, send)
         else:
-            async with self.account_requests if path.startswith("/account/") else self.requests:
+            async with self.requests:
                 await self.application(scope, receive, send)
+
+    async def account(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_and_count(message: dict[str, Any]) -> None:
+            garbage.collector.downloaded += len(message.get("body", b""))
+            await send(message)
+
+        async with self.account_requests:
+            await self.application(scope, receive, send_and_count)
 
     def has_room_for_a_poll(self) -> bool:
         return self.open_polls < MOST_POLLS + (0 if crowding.moves_are_slow() else MOST_WAITING_POLLS)

@@ -23,6 +23,7 @@ MOST_QUESTIONS = 4
 BIGGEST = 6  # the lies are drawn from this many claims, and so are the truths
 # The wait is long enough for a last showdown, and then the podium.
 SECONDS: dict[Stage, int] = {"waiting": 11, "voting": 15, "answer": 5, "awards": 9}
+DOUBLE_TAP = timedelta(seconds=1)  # the awards' Skip comes up under the finger that skipped the votes
 
 
 @receiver(game_finished)
@@ -79,15 +80,16 @@ def vote(room: Room, actor: Member, detail: str) -> None:
     move_on(room)
 
 
-def skip(room: Room, actor: Member, what: str) -> None:
-    """The button says what it skips, so that a second tap on the votes' does not skip the awards too."""
+def skip(room: Room, actor: Member, _detail: str = "") -> None:
     if not scene.of(room).may_keep_things_moving(actor.player_id):
         raise Refused(_("Only the host can do that."))
     quiz = room.current_quiz
     if quiz and quiz.stage in ("voting", "answer"):
         room.quiz = _at(quiz, "awards")
-    elif quiz and what == "awards":
-        room.quiz = _at(quiz, "over")
+    elif quiz and quiz.stage == "awards" and quiz.until:
+        shown_at = quiz.until - timedelta(seconds=SECONDS["awards"])
+        if patience.has_come(shown_at + DOUBLE_TAP):
+            room.quiz = _at(quiz, "over")
 
 
 def sit_out(player: UUID | None, address: str = "") -> None:

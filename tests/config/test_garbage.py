@@ -1,12 +1,15 @@
+import asyncio
 import gc
 import sys
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
 from benchmarks.servers import ROOT
 from config import garbage
+from config.gate import Gate
 from tests.visitors import Visitor
 
 NEVER_COLLECTING = "from config import cli, garbage; garbage.EVERY_SECONDS = 3600; cli.main()"
@@ -39,6 +42,24 @@ def test_new_garbage_goes_at_once_and_old_garbage_once_memory_has_grown(collecto
     collector.collect()
     assert old() is None
     assert collector.blocks == 1300
+
+
+def test_old_garbage_goes_after_big_downloads(collector, monkeypatch):
+    async def download(scope, receive, send):
+        await send({"type": "http.response.body", "body": bytes(garbage.MOST_DOWNLOADED + 1)})
+
+    async def send(message):
+        pass
+
+    monkeypatch.setattr(garbage, "collector", collector)
+    kept = Knot()
+    old = weakref.ref(kept)
+    collector.collect()
+    del kept
+    with ThreadPoolExecutor() as apart:  # Playwright may have a loop running in this thread
+        apart.submit(asyncio.run, Gate(download)({"path": "/account/data.json"}, None, send)).result()
+    collector.collect()
+    assert (old(), collector.downloaded) == (None, 0)
 
 
 def test_a_request_closes_its_database_without_waiting_for_a_collection(start_site):

@@ -139,14 +139,16 @@ def test_whoever_opens_the_hands_has_no_more_votes(ended, path):
     assert "sit this vote out" in act(ended.cat, ended.table, "vote:0-lie")
 
 
-def test_the_host_can_skip_it_and_the_next_game_ends_it(ended):
+def test_the_host_can_skip_it_and_the_next_game_ends_it(ended, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
     ask(ended.table, "2")
     assert "Only the host" in act(ended.bob, ended.table, "skip_quiz")
     assert "could not be read" in act(ended.cat, ended.table, "vote:0-maybe")
     assert act(ended.ann, ended.table, "skip_quiz") == act(ended.ann, ended.table, "skip_quiz") == ""
     assert "True or lie?" not in shown(ended.cat, ended.table)
     assert "Best liar" in shown(ended.cat, ended.table)
-    assert act(ended.ann, ended.table, "skip_quiz:awards") == ""
+    time_machine.shift(2)
+    assert act(ended.ann, ended.table, "skip_quiz") == ""
     assert "Best liar" not in shown(ended.cat, ended.table)
 
     change(ended.table, stage="voting", until=timezone.now() + timedelta(seconds=9))
