@@ -1,6 +1,8 @@
 #!/bin/sh
 trap : INT  # Ctrl-C is for the site
-"$(dirname "$0")/bin/run" --open "$@" && exit
+self=$0  # it may be a link, and older Macs have no readlink -f
+while link=$(readlink "$self"); do case $link in /*) self=$link ;; *) self=$(dirname "$self")/$link ;; esac; done
+"$(dirname "$self")/bin/run" --open "$@" && exit
 status=$?
 printf 'Press Return to close this window. '
 read -r _

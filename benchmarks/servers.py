@@ -29,8 +29,8 @@ def free_port() -> int:
 
 
 def find(program: str) -> str | None:
-    """On PATH, or where Debian keeps PostgreSQL's programs."""
-    folders = [os.environ.get("PATH", ""), *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
+    """On PATH, or where Debian keeps PostgreSQL's programs and PgBouncer."""
+    folders = [os.environ.get("PATH", ""), "/usr/sbin", *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
     return shutil.which(program, path=os.pathsep.join(folders))
 
 
@@ -129,3 +129,23 @@ class Postgres(Process):
     def _run(self, program: str, *arguments: str, check: bool = True) -> Any:
         command = [str(find(program)), *arguments]
         return subprocess.run(command, user=self.user, cwd=self.folder.name, capture_output=True, check=check)
+
+
+class PgBouncer(Process):
+    """In transaction mode, handing out its connections in turn so that no client keeps the same one."""
+
+    user = Postgres.user
+
+    def __init__(self, postgres: Postgres) -> None:
+        self.port, settings = free_port(), Path(postgres.folder.name, "pgbouncer.ini")
+        self.url = f"postgres://cheat@127.0.0.1:{self.port}/postgres"
+        settings.write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={postgres.port} user=cheat\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\nmin_pool_size = 4\n"
+        )
+        super().__init__(find("pgbouncer"), settings)
+
+    def is_ready(self) -> bool:
+        socket.create_connection(("127.0.0.1", self.port)).close()
+        return True

@@ -19,14 +19,14 @@ from pathlib import Path
 ROOT = Path(__file__).absolute().parent.parent
 VENV = ROOT / ".venv"
 SYSTEM = platform.system()
-OLDEST = (3, 11)
+OLDEST, TOO_NEW = (3, 11), (3, 16)
 SITE = "requirements.txt"
 DRIVER = "psycopg"
 
 
 def main(arguments: list[str]) -> None:
-    if sys.version_info < OLDEST:
-        sys.exit("Cheat Table needs Python 3.11 or newer. Get it from https://www.python.org/downloads/")
+    if not OLDEST <= sys.version_info < TOO_NEW:
+        sys.exit("Cheat Table needs Python 3.11 to 3.15. Get it from https://www.python.org/downloads/")
     make_venv()
     if arguments[:1] == ["--run"]:
         install_for_site()
@@ -51,7 +51,7 @@ def succeeds(*command: str | Path, quietly: bool = True) -> bool:
 def make_venv() -> None:
     """Also when the Python that it was made from has gone."""
     if program("pip").exists() and succeeds(
-        program("python"), "-c", f"import sys; sys.exit(sys.version_info < {OLDEST})"
+        program("python"), "-c", f"import sys; sys.exit(not {OLDEST} <= sys.version_info < {TOO_NEW})"
     ):
         return
     if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):

@@ -21,6 +21,7 @@ from games.table.move_input import MoveInput
 
 OVERDUE = timedelta(seconds=1)
 TABLES_A_TASK = 20
+RETRY_SECONDS = 0.2  # at a table that is locked
 
 
 def _send(table_ids: Sequence[str]) -> None:
@@ -42,7 +43,10 @@ def take_turns(*table_ids: str) -> None:
     failures = []
     for table_id in _still_due(table_ids):
         try:
-            _take_turns_at(table_id)
+            with transactions.without_waiting():
+                _take_turns_at(table_id)
+        except transactions.Busy:
+            _alarms.set(table_id, RETRY_SECONDS)
         except rules.Refused:
             pass  # it has been deleted, or someone else got there first
         except (OperationalError, InterfaceError):

@@ -4,6 +4,7 @@ import io
 import sys
 
 import django
+from django.conf import settings
 from django.core.management import execute_from_command_line
 
 from config import prepare
@@ -33,6 +34,7 @@ def main() -> None:
         django.setup()
         if arguments[0] not in UNPREPARED:
             prepare.database(check=arguments[0] in SITE, migrate=arguments[0] != "migrate")
+        settings.LIMIT_TRANSACTIONS = arguments[0] in SITE
         execute_from_command_line([program, *arguments])
     except KeyboardInterrupt:
         sys.exit(130)

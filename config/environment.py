@@ -2,16 +2,19 @@
 
 import math
 import os
+import platform
 import secrets
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import dj_database_url
+import platformdirs
 from django.http.request import split_domain_port
 from filelock import FileLock
 
@@ -85,7 +88,35 @@ def count(text: str) -> int:
     return int(text)
 
 
-def private_folder(text: str) -> Path:
+def networks(text: str) -> list[IPv4Network | IPv6Network]:
+    """Caddy reads the same setting, and has a word for the private ranges, which the site trusts anyway."""
+    return [ip_network(word, strict=False) for word in text.split() if word != "private_ranges"]
+
+
+def usual_folder() -> Path:
+    """The Microsoft Store's Python diverts the usual folder into its own, which uninstalling deletes.
+
+    So its site lives in the home folder, and is moved there by whichever Python finds it first.
+    """
+    usual = Path(platformdirs.user_data_dir("cheat-table"))
+    if platform.system() != "Windows":
+        return usual
+    if (safe := Path.home() / ".cheat-table").exists():
+        return safe
+    pattern = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/cheat-table/cheat-table"
+    diverted = sorted(usual.parent.parent.glob(pattern), key=lambda folder: folder.stat().st_mtime, reverse=True)
+    found = next((folder for folder in (usual, *diverted) if (folder / "cheat-table.sqlite3").exists()), usual)
+    if found == usual and "PythonSoftwareFoundation.Python." not in sys.base_prefix:
+        return usual
+    try:
+        found.resolve().rename(safe)
+    except OSError:
+        if found.exists():  # it is in use, so a later start moves it
+            return found
+    return safe
+
+
+def private_folder(text: str | Path) -> Path:
     folder = Path(text).expanduser().resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     (folder / "static").mkdir(exist_ok=True)

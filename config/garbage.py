@@ -20,7 +20,7 @@ class Collector:
         self.downloaded = 0  # since then. A finished download is old garbage, and only one block however big it is.
 
     def collect(self) -> None:
-        gc.collect(1)
+        gc.collect(0)  # the only generation that means the same in every Python
         if sys.getallocatedblocks() > GROWTH * self.blocks or self.downloaded > MOST_DOWNLOADED:
             self.downloaded = 0
             gc.collect()

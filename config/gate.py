@@ -1,7 +1,9 @@
 """Keeps requests from crowding out the tables. Each request has a thread, and all threads share one interpreter."""
 
 import asyncio
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any
+from weakref import WeakValueDictionary
 
 from config import garbage
 from games.web import crowding
@@ -23,6 +25,7 @@ class Gate:
         self.requests, self.polls = asyncio.Semaphore(MOST_REQUESTS), asyncio.Semaphore(MOST_POLLS)
         self.account_requests = asyncio.Semaphore(MOST_ACCOUNT_REQUESTS)
         self.open_polls = 0  # being served, or waiting to be
+        self.paths: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         path = scope["path"]
@@ -38,8 +41,12 @@ class Gate:
         elif path.startswith("/account/"):
             await self.account(scope, receive, send)
         else:
-            async with self.requests:
+            async with self.one_at_a_time(path), self.requests:
                 await self.application(scope, receive, send)
+
+    def one_at_a_time(self, path: str) -> AbstractAsyncContextManager[None]:
+        """Otherwise, taps at a table that is stuck could take every thread and every database connection."""
+        return self.paths.setdefault(path, asyncio.Lock()) if path.startswith("/table/") else nullcontext()
 
     async def account(self, scope: Any, receive: Any, send: Any) -> None:
         async def send_and_count(message: dict[str, Any]) -> None:
@@ -55,7 +62,7 @@ class Gate:
     async def poll(self, scope: Any, receive: Any, send: Any) -> None:
         self.open_polls += 1
         try:
-            async with self.polls:
+            async with self.one_at_a_time(scope["path"]), self.polls:
                 await self.application(scope, receive, send)
                 if crowding.moves_are_slow():
                     await asyncio.sleep(REST_SECONDS)

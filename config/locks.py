@@ -1,6 +1,7 @@
 """Keeps a restore and a running site apart. Every process shares one lock, and a restore needs it alone.
 
 The operating system or PostgreSQL frees a lock whose process has died, so a crash leaves nothing to clear up.
+On PostgreSQL each lock belongs to a transaction that is kept open. PgBouncer would give a session's lock away.
 """
 
 import os
@@ -9,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from django.db import connection
@@ -46,8 +47,16 @@ def sole_use() -> Iterator[None]:
         with holder:
             yield
     else:
-        with _lock_postgres("pg_try_advisory_lock", IN_USE):
+        with closing(_lock_postgres("pg_try_advisory_xact_lock", IN_USE)):
             yield
+
+
+@contextmanager
+def migrations(shared: bool = False) -> Iterator[None]:
+    """Waits for any migration of PostgreSQL, and keeps others from starting."""
+    with closing(_open_transaction()) as holder:
+        holder.execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}({MIGRATING})")
+        yield
 
 
 def _lock_file(statements: str, refusal: str) -> sqlite3.Connection:
@@ -63,16 +72,22 @@ def _lock_file(statements: str, refusal: str) -> sqlite3.Connection:
     return holder
 
 
-def _lock_postgres(function: str, refusal: str) -> "Connection":
-    """On a connection of its own, as the pool replaces its connections."""
+def _open_transaction() -> "Connection":
+    """On a connection of its own, as the pool replaces its connections. It keeps no snapshot, so vacuum goes on."""
     import psycopg  # noqa: PLC0415  (home play does without it)
 
     holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    holder.execute("BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout=0")
     # PostgreSQL would otherwise take hours to notice a machine that lost its power.
-    holder.execute("SET tcp_keepalives_idle=10; SET tcp_keepalives_interval=5; SET tcp_keepalives_count=3")
-    holder.execute("SET tcp_user_timeout=25000")
+    holder.execute("SET LOCAL tcp_keepalives_idle=10; SET LOCAL tcp_keepalives_interval=5")
+    holder.execute("SET LOCAL tcp_keepalives_count=3; SET LOCAL tcp_user_timeout=25000")
+    return holder
+
+
+def _lock_postgres(function: str, refusal: str) -> "Connection":
+    holder = _open_transaction()
     for _ in range(10):  # it takes a moment to notice a process that has just died
-        if holder.execute(f"SELECT {function}(%s)", [USING]).fetchone() == (True,):
+        if holder.execute(f"SELECT {function}({USING})").fetchone() == (True,):
             return holder
         time.sleep(0.1)
     holder.close()
@@ -80,7 +95,7 @@ def _lock_postgres(function: str, refusal: str) -> "Connection":
 
 
 def _share_postgres() -> "Connection":
-    return _lock_postgres("pg_try_advisory_lock_shared", RESTORING)
+    return _lock_postgres("pg_try_advisory_xact_lock_shared", RESTORING)
 
 
 def _keep_sharing(holder: "Connection") -> None:
@@ -88,10 +103,11 @@ def _keep_sharing(holder: "Connection") -> None:
     while True:
         time.sleep(0.5)
         try:
-            with suppress(PostgresError):
-                if holder.closed:
-                    holder = _share_postgres()
-                holder.execute("SELECT 1")
+            if holder.closed:
+                holder = _share_postgres()
+            holder.execute("SELECT 1")
+        except PostgresError:
+            holder.close()  # a transaction that has failed has lost its lock too
         except Refused as refusal:
             print(refusal, file=sys.stderr, flush=True)
             os._exit(1)

@@ -1,8 +1,9 @@
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
 
 from config.health import PROBES, healthz
+from games.web import addresses
 
 POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -25,6 +26,17 @@ class ContentSecurityPolicy(MiddlewareMixin):
             sockets = settings.SITE_URL.replace("http", "ws", 1) or "ws: wss:"
             response["Content-Security-Policy"] = POLICY.format(sockets=sockets)
         return response
+
+
+class Owner(MiddlewareMixin):
+    """Remembers the browser that opens the link from the site's own window, and clears its address bar."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path != "/" or not addresses.is_owner_key(key := request.GET.get("owner", "")):
+            return None
+        home = HttpResponseRedirect("/")
+        home.set_cookie(addresses.OWNER_COOKIE, key, settings.SESSION_COOKIE_AGE, httponly=True, samesite="Lax")
+        return home
 
 
 class Tunnel(MiddlewareMixin):

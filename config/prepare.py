@@ -7,7 +7,7 @@ import sys
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -24,6 +24,11 @@ def database(*, check: bool = False, migrate: bool = True) -> None:
         with FileLock(settings.DATA_DIR / "setup.lock"):
             if check and on_sqlite:
                 files.check_integrity(files.live_database())
+            if schema.applied() - schema.known():
+                raise Refused(
+                    "The database is from a newer version of Cheat Table. Upgrade this one, "
+                    f"or put back a backup from before the upgrade with: {program()} restore FILE"
+                )
             if _behind():
                 if on_sqlite:
                     _back_up()
@@ -65,21 +70,19 @@ def _back_up() -> None:
 
 
 def _migrate() -> None:
-    _lock("pg_advisory_lock")
     print("Preparing the database.", file=sys.stderr)
-    call_command("migrate", interactive=False, verbosity=0)
-    _lock("pg_advisory_unlock")
+    if connection.vendor == "sqlite":
+        call_command("migrate", interactive=False, verbosity=0)
+        return
+    # All or nothing, so that a failed upgrade leaves a database that the earlier version still runs on.
+    with locks.migrations(), transaction.atomic():
+        schema.build(schema.known())
+        call_command("migrate", interactive=False, verbosity=0)  # which adds content types and permissions
 
 
 def _behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-def _lock(function: str) -> None:
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT {function}(%s)", [locks.MIGRATING])
 
 
 def shared_broker(command: str) -> None:

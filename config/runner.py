@@ -26,7 +26,10 @@ def free_address(host: str, port: int) -> tuple[str, int]:
     """Tried before anything starts, so that a busy port is one clear line."""
     try:
         with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
-            return trial.getsockname()[0], trial.getsockname()[1]
+            address, port = trial.getsockname()[:2]
+        if _is_answered(address, port):
+            raise OSError(errno.EADDRINUSE, "in use")
+        return address, port
     except OverflowError:
         sys.exit("--port must be a number from 0 to 65535.")
     except OSError as error:
@@ -36,6 +39,14 @@ def free_address(host: str, port: int) -> tuple[str, int]:
                 f"Otherwise stop what is using the port, or add: --port {port + 1}"
             )
         sys.exit(f"Cannot listen on {host}, port {port}: check --host and --port ({error.strerror}).")
+
+
+def _is_answered(address: str, port: int) -> bool:
+    """macOS and Windows let one program listen on every address while another has the same port on loopback."""
+    for host in ("127.0.0.1", "::1") if address in ("0.0.0.0", "::") else (address,):
+        with suppress(OSError), socket.create_connection((host, port), timeout=0.2):
+            return True
+    return False
 
 
 def worker() -> Any:
@@ -52,6 +63,7 @@ def serve(host: str, port: int, when_ready: Callable[[], None], application: Any
     _allow_many_sockets()
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it for what it starts in the background
     stopping.hang_up_like_sigterm()
+    stopping.save_when_the_console_closes()
     protocols.install()
     request_finished.connect(_close_connections)
     [endpoint] = build_endpoint_description_strings(host, port)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import platformdirs
 import tzlocal
 from celery.schedules import crontab
 from django.http.request import split_domain_port
@@ -17,7 +16,7 @@ django_stubs_ext.monkeypatch()
 BASE_DIR = Path(__file__).resolve().parent.parent
 
 DATA_DIR = env.read(
-    "DATA_DIR", env.private_folder, "a folder that you can write to", platformdirs.user_data_dir("cheat-table")
+    "DATA_DIR", lambda name: env.private_folder(name or env.usual_folder()), "a folder that you can write to"
 )
 DEBUG = env.read("DEBUG", env.switch, "1 or 0", "0")
 SECRET_KEY = os.environ.get("SECRET_KEY") or env.kept_secret_key(DATA_DIR)
@@ -32,6 +31,8 @@ DATABASE = env.read("DATABASE_URL", env.database, "an address such as postgres:/
 REDIS_URL = env.read("REDIS_URL", env.redis_url, "an address such as redis://host:6379/0")
 SITE_URL = env.read("SITE_URL", env.site_url, "an address such as https://cheat.example, with no path")
 PROXIES = env.read("PROXIES", env.count, "how many proxies stand before the site", "1" if SITE_URL else "0")
+PROXIES_ASSUMED = not os.environ.get("PROXIES", "").strip()  # so a sender with a public address may be anyone
+TRUSTED_PROXIES = env.read("TRUSTED_PROXIES", env.networks, "ranges such as 203.0.113.0/24, with spaces between")
 
 # At home the site answers to whatever address it is reached by.
 ALLOWED_HOSTS = ["*"]
@@ -76,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.ContentSecurityPolicy",
+    "config.middleware.Owner",
     "django.middleware.gzip.GZipMiddleware",
     "games.web.languages.middleware",
     "config.cookies.SessionMiddleware",
@@ -144,6 +146,7 @@ else:
     }
     CELERY_DB_REUSE_MAX = 10_000  # Celery would reopen the file for every task
 DATABASES = {"default": DATABASE}
+LIMIT_TRANSACTIONS = False  # until the site starts, as a migration or a backup may take as long as it needs
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}

@@ -1,17 +1,22 @@
 """Ending a process so that its SQLite database is left as one whole file."""
 
+import ctypes
 import os
 import signal
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from django.db import connection
 
 from config import checkpoint
 from config.backups import files
+
+CONSOLE_CLOSED = 2  # Windows numbers Ctrl-C and Ctrl-Break below this, and logging off and shutting down above
+
+_console_handlers: list[Any] = []  # Windows keeps only their addresses
 
 
 def on_signal(stop: Callable[[], object]) -> None:
@@ -23,6 +28,19 @@ def hang_up_like_sigterm() -> None:
     """For daphne, which handles the other signals itself."""
     for number in _hang_up():
         signal.signal(number, lambda *details: signal.raise_signal(signal.SIGTERM))
+
+
+def save_when_the_console_closes() -> None:
+    """Windows sends no signal. It calls a handler on a new thread, and ends the process when that returns."""
+
+    def handle(event: int) -> bool:
+        if event >= CONSOLE_CLOSED:
+            checkpoint.main(str(files.live_database()), farewell="")
+        return False
+
+    if sys.platform == "win32" and connection.vendor == "sqlite":
+        _console_handlers.append(ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(handle))
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_console_handlers[-1], True)
 
 
 def leave(farewell: str = "") -> NoReturn:

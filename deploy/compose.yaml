@@ -6,6 +6,7 @@ x-site: &site
   init: true
   restart: unless-stopped
   ulimits: {nofile: 65536}
+  volumes: ["data:/data"]
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_started}
@@ -15,12 +16,13 @@ x-site: &site
     SITE_URL: https://${DOMAIN:?such as cheat.example}
     SECRET_KEY: ${SECRET_KEY:?at least 50 random characters}
     PROXIES: ${PROXIES:-1}
+    TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
     TIME_ZONE: ${TIME_ZONE:-UTC}
 
 services:
   web:
     <<: *site
-    command: web
+    command: [web, --host, "::"]  # IPv4 too. Caddy finds both of its addresses.
     deploy: {replicas: 2}
   worker:
     <<: *site
@@ -47,9 +49,13 @@ services:
     ports: ["80:80", "443:443"]
     environment:
       DOMAIN: ${DOMAIN}
-      TRUSTED_PROXIES: "${TRUSTED_PROXIES:-0.0.0.0/0 ::/0}"
+      TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
 
+networks:
+  default: {enable_ipv6: true}  # or every IPv6 visitor would seem to come from the gateway
+
 volumes:
+  data:
   games:
   certificates:

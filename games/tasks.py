@@ -13,7 +13,7 @@ from games.models import Member, Room, Table
 from games.room import presence, quiz
 from games.room.locking import changing_room
 from games.rules import Refused
-from games.table import pacing
+from games.table import pacing, transactions
 from games.table.locking import changing_table
 
 logger = logging.getLogger(__name__)
@@ -24,6 +24,7 @@ LOBBY_LIFE = timedelta(days=7)
 @shared_task
 def sweep() -> None:
     """Notices what the passing of time has changed: who is away, and who has been kept waiting."""
+    transactions.end_abandoned()
     now = timezone.now()
     gone_quiet = Member.objects.filter(here_until__lt=now).order_by().values_list("room_id", flat=True)
     _each({*gone_quiet, *Room.objects.filter(wake_at__lt=now).values_list("id", flat=True)}, _wake_room)
@@ -33,7 +34,10 @@ def sweep() -> None:
     in_touch = Table.objects.filter(
         due_at__isnull=False, timer__gt=0, room__members__here_until__gt=now + presence.SPARE
     )
-    in_touch.filter(reached_at__gt=now - pacing.OUTAGE).update(reached_at=now)
+    with transactions.in_turn():
+        reached = in_touch.filter(reached_at__gt=now - pacing.OUTAGE).values("id")
+        unlocked = Table.objects.select_for_update(skip_locked=True).filter(id__in=reached)
+        Table.objects.filter(id__in=unlocked.values("id")).update(reached_at=now)
     _each(set(in_touch.filter(reached_at__lte=now - pacing.OUTAGE).values_list("id", flat=True)), _restart_timer)
 
 
@@ -41,9 +45,10 @@ def _each(ids: Iterable[str], change: Callable[[str], None]) -> None:
     """One that fails does not stop the rest."""
     for one in ids:
         try:
-            change(one)
-        except Refused:
-            pass  # it has just been deleted
+            with transactions.without_waiting():
+                change(one)
+        except (Refused, transactions.Busy):
+            pass  # it has just been deleted, or the next sweep will find it
         except (OperationalError, InterfaceError):
             raise
         except Exception:

@@ -1,8 +1,7 @@
 """Copying a site between PostgreSQL and a SQLite file. Values go as they are stored, past any field's own decoding."""
 
 import sqlite3
-from datetime import UTC, date, datetime, time, timedelta
-from decimal import Decimal
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -10,23 +9,28 @@ from uuid import UUID
 from django.db import connection, transaction
 from django.db.models import Model
 
-from config.backups import files, schema
-from config.backups.problems import Empty, Refused
-from config.locks import MIGRATING
+from config import locks
+from config.backups import dependents, files, schema
+from config.backups.problems import Empty
 
 MICROSECOND = timedelta(microseconds=1)
 
 
 def export(draft: Path) -> None:
-    """From one snapshot, so play goes on meanwhile. A migration waits, as a snapshot does not hide its changes."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock_shared(%s)", [MIGRATING])
-        try:
-            with transaction.atomic():
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                _export_snapshot(draft)
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock_shared(%s)", [MIGRATING])
+    """Bare rows, from one snapshot, so play goes on meanwhile. It needs no model, so it can copy any version's tables.
+
+    A migration waits, as a snapshot does not hide its changes.
+    """
+    with locks.migrations(shared=True), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        if not (tables := _our_tables()):
+            raise Empty
+        with files.opened(draft) as target:
+            target.execute("BEGIN")
+            target.execute(f"CREATE TABLE {schema.LAST_IDS} (name, seq)")
+            for table in tables:
+                _export_table(table, target)
+            target.execute("COMMIT")
 
 
 def replace_with(draft: Path) -> None:
@@ -34,58 +38,45 @@ def replace_with(draft: Path) -> None:
     migrations = schema.known()
     models = schema.models(migrations)
     with transaction.atomic(), connection.cursor() as cursor, files.opened(draft) as source:
-        for table in _our_tables(models):
-            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
-        schema.build(migrations)
-        cursor.execute("TRUNCATE " + ", ".join(f'"{model._meta.db_table}"' for model in models))
-        for model in models:
-            _load_table(model, source)
+        tables = [f'"{table}"' for table in _our_tables()]
+        with dependents.set_aside(tables):
+            if tables:
+                cursor.execute(f"DROP TABLE {', '.join(tables)}")
+            schema.build(migrations)
+            cursor.execute("TRUNCATE " + ", ".join(f'"{model._meta.db_table}"' for model in models))
+            for model in models:
+                _load_table(model, source)
+            connection.check_constraints()
 
 
-def _export_snapshot(draft: Path) -> None:
-    migrations = schema.applied()
-    if schema.FIRST_MIGRATION not in migrations:
-        raise Empty
-    if migrations - schema.known():
-        raise Refused("The database is from a newer version of Cheat Table. Back it up with that version.")
-    with schema.working_on(draft):
-        schema.build(migrations)
-    with files.opened(draft) as target:
-        target.execute("BEGIN")
-        for model in schema.models(migrations):
-            _export_table(model, target)
-        target.execute("COMMIT")
-
-
-def _export_table(model: type[Model], target: sqlite3.Connection) -> None:
-    table, blanks = model._meta.db_table, ", ".join("?" for _ in schema.fields(model))
-    target.execute(f'DELETE FROM "{table}"')  # a migration may have made rows
+def _export_table(table: str, target: sqlite3.Connection) -> None:
+    columns = _columns(table)
+    names, blanks = ", ".join(f'"{column}"' for column in columns), ", ".join("?" for _ in columns)
+    target.execute(f'CREATE TABLE "{table}" ({names})')
     with connection.chunked_cursor() as cursor:
-        cursor.execute(schema.select_all(model))
+        cursor.execute(f'SELECT {names} FROM "{table}"')
         while rows := cursor.fetchmany(1000):
-            values = ([_for_sqlite(value) for value in row] for row in rows)
-            target.executemany(f'INSERT INTO "{table}" ({schema.columns(model)}) VALUES ({blanks})', values)
-    if sequence := _sequence(model):
+            target.executemany(
+                f'INSERT INTO "{table}" VALUES ({blanks})', (list(map(_for_sqlite, row)) for row in rows)
+            )
+    if sequence := _sequence(table):
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM {sequence}")
-            [last_id] = cursor.fetchone()
-        last_id = max(last_id, _last_id(model, target))
-        target.execute("DELETE FROM sqlite_sequence WHERE name = ?", [table])
-        target.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last_id])
+            target.execute(f"INSERT INTO {schema.LAST_IDS} VALUES (?, ?)", [table, *cursor.fetchone()])
 
 
 def _for_sqlite(value: Any) -> Any:
     """In the form that Django keeps there."""
     match value:
+        case None | str() | int() | float() | bytes():
+            return value
         case UUID():
             return value.hex
         case datetime():
             return str(value.astimezone(UTC).replace(tzinfo=None))
-        case date() | time() | Decimal():
-            return str(value)
         case timedelta():
             return value // MICROSECOND
-    return value
+    return str(value)
 
 
 def _load_table(model: type[Model], source: sqlite3.Connection) -> None:
@@ -100,16 +91,18 @@ def _load_table(model: type[Model], source: sqlite3.Connection) -> None:
                         for value, is_duration in zip(row, durations, strict=True)
                     ]
                 )
-        if sequence := _sequence(model):
+        if sequence := _sequence(model._meta.db_table):
             cursor.execute("SELECT setval(%s, %s, false)", [sequence, _last_id(model, source) + 1])
 
 
-def _sequence(model: type[Model]) -> str | None:
-    if not (field := model._meta.auto_field):
-        return None
+def _columns(table: str) -> list[str]:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_get_serial_sequence(%s, %s)", [f'"{model._meta.db_table}"', field.column])
-        return str(cursor.fetchone()[0])
+        return [column.name for column in connection.introspection.get_table_description(cursor, table)]
+
+
+def _sequence(table: str) -> str | None:
+    with connection.cursor() as cursor:
+        return next((f'"{found["name"]}"' for found in connection.introspection.get_sequences(cursor, table)), None)
 
 
 def _last_id(model: type[Model], database: sqlite3.Connection) -> int:
@@ -119,8 +112,10 @@ def _last_id(model: type[Model], database: sqlite3.Connection) -> int:
     return max(int(number or 0) for [number] in database.execute(given, [table]))
 
 
-def _our_tables(models: list[type[Model]]) -> list[str]:
-    """Those of older and newer versions too, but none that the operator keeps in the same database."""
-    apps = {app for app, _ in schema.applied() | schema.known()}
-    prefixes, names = tuple(f"{app}_" for app in {*apps, "django"}), {model._meta.db_table for model in models}
-    return [table for table in connection.introspection.table_names() if table in names or table.startswith(prefixes)]
+def _our_tables() -> list[str]:
+    """By exact name, or a newer version's by their mark. The operator may keep others in the same database."""
+    applied = schema.applied()
+    names = {"django_migrations"} | {model._meta.db_table for model in schema.models(applied or schema.known())}
+    with connection.cursor() as cursor:
+        present: list[Any] = connection.introspection.get_table_list(cursor)
+    return [table.name for table in present if table.name in names or table.comment == schema.mark(table.name)]

@@ -34,7 +34,10 @@ FAILURES = (Damaged, OSError, UnicodeDecodeError, sqlite3.Error, PostgresError, 
 
 def reason(error: Exception) -> str:
     text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-    return text.partition("\n")[0].rstrip(".")
+    line, _, rest = text.partition("\n")
+    if "depend on" in line:  # PostgreSQL names the dependent on the next line
+        line = rest.partition("\n")[0].removeprefix("DETAIL:").strip()
+    return line.rstrip(".")
 
 
 def is_damage(error: Exception) -> bool:

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from config import locks
 from config.backups import checking, files, postgres, saving, schema, sign_ins
-from config.backups.problems import FAILURES, Empty, PostgresError, Refused, is_damage
+from config.backups.problems import FAILURES, Empty, Refused, is_damage, reason
 
 KIND = "before-restore"
 
@@ -30,6 +30,7 @@ def restore(source: Path, confirm: Callable[[], None]) -> Path | None:
         confirm()
 
         key = files.unseal(draft) or _key_beside(source) or settings.SECRET_KEY
+        schema.fit(draft)
         key_is_fixed = bool(os.environ.get("SECRET_KEY"))
         with schema.working_on(draft):
             call_command("migrate", interactive=False, verbosity=0)
@@ -95,11 +96,9 @@ def _keep_as_it_is(live: Path, kept: Path) -> None:
 
 
 def _replace_postgres(draft: Path, kept: Path) -> None:
-    # A database that is broken, or from a newer version, cannot be saved, and is the one that needs restoring.
     try:
-        with suppress(Empty, Refused, sqlite3.IntegrityError):
-            saving.save(kept)
+        with suppress(Empty):
+            saving.save(kept, even_if_broken=True)
     except db.Error as error:
-        if not isinstance(error.__cause__, PostgresError):
-            raise
+        raise Refused(f"The database could not be saved first: {reason(error)}. Restore into an empty one.") from error
     postgres.replace_with(draft)

@@ -1,5 +1,6 @@
 """Making a backup: on request, and before anything that rewrites the database."""
 
+import sqlite3
 from pathlib import Path
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from config.backups.problems import Empty, Refused
 KEPT_OF_EACH_KIND = 5
 
 
-def save(target: Path) -> None:
+def save(target: Path, even_if_broken: bool = False) -> None:
     """An earlier file of that name stays until the new one is whole and checked."""
     if not target.parent.is_dir():
         raise Refused(f"There is no folder {target.parent}. Make it first, or choose another.")
@@ -25,7 +26,7 @@ def save(target: Path) -> None:
         if connection.vendor == "sqlite":
             _copy_sqlite(draft)
         else:
-            postgres.export(draft)
+            _copy_postgres(draft, even_if_broken)
         files.check_integrity(draft)
         files.seal(draft, settings.SECRET_KEY)
         files.put_in_place(draft, target)
@@ -66,3 +67,17 @@ def _copy_sqlite(draft: Path) -> None:
     with schema.working_on(draft):
         if schema.FIRST_MIGRATION not in schema.applied():
             raise Empty
+
+
+def _copy_postgres(draft: Path, even_if_broken: bool) -> None:
+    """A newer version's rows are left bare, and that version fits them when it restores them."""
+    postgres.export(draft)
+    migrations = schema.applied()
+    if schema.FIRST_MIGRATION not in migrations and not even_if_broken:
+        raise Empty
+    if schema.FIRST_MIGRATION in migrations and migrations <= schema.known():
+        try:
+            schema.fit(draft)
+        except sqlite3.DatabaseError:
+            if not even_if_broken:
+                raise

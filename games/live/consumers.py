@@ -24,7 +24,7 @@ from games.room.scene import Scene
 from games.room.snapshot import MemberSnapshot
 from games.rules import Refused
 from games.screens import parts, phone, tv
-from games.table import move_input
+from games.table import move_input, transactions
 from games.text import caching, words
 from games.web import addresses, crowding, languages, limits, outages, players
 
@@ -90,7 +90,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.reached_at = scheme, headers.get(b"host", "")
         self.parts: parts.Parts = {}
         # Not behind the moves that are waiting, as a page polls until its socket answers.
-        now = await database_sync_to_async(self.arrive, thread_sensitive=False)()
+        now = await move_queue.when_free(database_sync_to_async(self.arrive, thread_sensitive=False))
         if now is None or not self.admits(now):
             await self.close()
             return
@@ -125,7 +125,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self.show(None)
                 return
             if self.member and self.member.away:
-                await database_sync_to_async(self.arrive)()
+                await move_queue.when_free(database_sync_to_async(self.arrive))
             elif self.member:
                 catch_up.heard_from(self.member.id)
             if text_data == "ping":
@@ -204,7 +204,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.player = self.player_now()
         self.signed_in = auth.SESSION_KEY in self.scope["session"]
         now = scene.load(self.address)
-        return now and presence.arrive(now, self.player, will_ping=True)
+        with transactions.without_waiting():
+            return now and presence.arrive(now, self.player, will_ping=True)
 
 
 class TvConsumer(TableConsumer):

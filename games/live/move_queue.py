@@ -1,7 +1,9 @@
 """Saves the moves that come in by socket. Those that have had to wait share one commit, which costs less."""
 
 import asyncio
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from channels.db import database_sync_to_async
@@ -14,7 +16,10 @@ from games.table.move_input import MoveInput
 from games.table.play import submit_move
 from games.web import languages
 
+T = TypeVar("T")
+
 MOST_A_COMMIT = 16
+PAUSES = (0, 0.02, 0.05, 0.1, 0.25, 0.5, *[1] * 14)  # seconds between tries, which outlast an abandoned transaction
 
 
 class Waiting(NamedTuple):
@@ -31,6 +36,19 @@ _saving: asyncio.Task[None] | None = None
 
 async def submit(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
     """Like `submit_move`: when it returns, the move is on disk."""
+    await when_free(lambda: _join_queue(table_id, wanted, player))
+
+
+async def when_free(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Waits for a locked table here, where it keeps no thread or connection from the other tables."""
+    for pause in PAUSES:
+        with suppress(transactions.Busy):
+            return await attempt()
+        await asyncio.sleep(pause)
+    return await attempt()
+
+
+async def _join_queue(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
     global _saving
     waiting = Waiting(table_id, wanted, player, languages.active(), asyncio.get_running_loop().create_future())
     _queue.append(waiting)
@@ -60,10 +78,10 @@ def save(batch: list[Waiting]) -> list[Exception | None]:
     if len(batch) == 1:
         return [_attempt(batch[0])]
     try:
-        with transactions.in_turn():
+        with transactions.without_waiting(), transactions.in_turn():
             errors = [_attempt(waiting) for waiting in batch]
             for error in errors:
-                if isinstance(error, Error):
+                if isinstance(error, Error) and not isinstance(error, transactions.Busy):
                     raise error  # it may have undone the others too
         return errors
     except Exception as error:
@@ -72,7 +90,7 @@ def save(batch: list[Waiting]) -> list[Exception | None]:
 
 def _attempt(waiting: Waiting) -> Exception | None:
     try:
-        with translation.override(waiting.language):
+        with transactions.without_waiting(), translation.override(waiting.language):
             submit_move(waiting.table_id, waiting.wanted, waiting.player)
     except Exception as error:
         return error

@@ -11,11 +11,12 @@ from pathlib import Path
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.web import adapters
 from games.web.adapters import Address
 
-PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "x-original-", "via", "cf-", "tailscale-")
+OWNER_COOKIE = "cheat_table_owner"
 
 _listening_on = "0.0.0.0"
 
@@ -29,12 +30,17 @@ def home_address() -> str | None:
     return _look_up(_moment())[0]
 
 
-def choices(request: HttpRequest) -> list[Address]:
-    """The addresses that this visitor may choose between. Only someone at the machine itself is shown them."""
-    if settings.SITE_URL or is_loopback(_listening_on) or not _is_at_this_machine(request):
+def alternatives() -> list[Address]:
+    """This machine's addresses, if there is a choice between them."""
+    if settings.SITE_URL or is_loopback(_listening_on):
         return []
     current, found = _look_up(_moment())
     return found if any(address.ip != current for address in found) else []
+
+
+def choices(request: HttpRequest) -> list[Address]:
+    """Only whoever started the site is shown them."""
+    return alternatives() if is_owner_key(request.COOKIES.get(OWNER_COOKIE, "")) else []
 
 
 def choose(ip: str) -> None:
@@ -61,11 +67,13 @@ def _look_up(moment: int) -> tuple[str | None, list[Address]]:
     return usable[0].ip if usable else None, found
 
 
-def _is_at_this_machine(request: HttpRequest) -> bool:
-    """A tunnel's visitors come from this machine too, but under its name or with its headers."""
-    forwarded = any(name.lower().startswith(PROXY_HEADERS) for name in request.headers)
-    asked_for = split_domain_port(request.get_host())[0]
-    return not forwarded and is_loopback(request.META.get("REMOTE_ADDR", "")) and _means_this_machine(asked_for)
+def owner_key() -> str:
+    """Only the site's own window gives it out. A visitor through a forwarded port seems to come from this machine."""
+    return salted_hmac("owner of the machine", "").hexdigest()[:16]
+
+
+def is_owner_key(text: str) -> bool:
+    return constant_time_compare(text, owner_key())
 
 
 def local_name() -> str:

@@ -1,10 +1,12 @@
 """Limits, all well above real use. With Redis they hold across processes; while it is down each counts alone."""
 
+import logging
 from collections.abc import Callable, Iterable
 from functools import cache
-from ipaddress import ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from time import monotonic
 from typing import TypeVar
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.conf import settings
@@ -15,6 +17,8 @@ from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 from redis import RedisError
+
+logger = logging.getLogger(__name__)
 
 # A whole class can share one address, and each of them may mistype.
 WRONG_CODES = parse("90 per 15 minutes")
@@ -63,16 +67,35 @@ def leases() -> BaseCache:
 
 def address(request: HttpRequest) -> str:
     """On a public site, the address that our own proxies saw. A household has a whole /64 of IPv6."""
+    forwarded = [hop for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop.strip()]
     try:
-        found = ip_address(request.META.get("REMOTE_ADDR", ""))
-        forwarded = request.headers.get("X-Forwarded-For")
-        if forwarded and settings.PROXIES and not found.is_global:
-            found = ip_address(forwarded.split(",")[-settings.PROXIES :][0].strip())
+        found = _parse(request.META.get("REMOTE_ADDR", ""))
+        for depth, hop in enumerate(forwarded[::-1][: settings.PROXIES]):
+            if not (_is_a_known_proxy(found) or (depth == 0 and not settings.PROXIES_ASSUMED)):
+                _warn_once()
+                break
+            found = _parse(hop)
     except ValueError:
         return "unknown"
-    if found.version == 6:
-        return str(found.ipv4_mapped or ip_network((found, 64), strict=False))
-    return str(found)
+    return str(ip_network((found, 64), strict=False) if found.version == 6 else found)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address:
+    """Some proxies add the port: 192.0.2.9:4711, or [2001:db8::5]:4711."""
+    text = text.strip()
+    if text.startswith("[") or text.count(":") == 1:
+        text = urlsplit(f"//{text}").hostname or ""
+    found = ip_address(text)
+    return getattr(found, "ipv4_mapped", None) or found
+
+
+def _is_a_known_proxy(sender: IPv4Address | IPv6Address) -> bool:
+    return not sender.is_global or any(sender in network for network in settings.TRUSTED_PROXIES)
+
+
+@cache
+def _warn_once() -> None:
+    logger.warning("X-Forwarded-For from a public address was ignored. If that is your proxy, set TRUSTED_PROXIES.")
 
 
 def _ask_redis(question: Callable[[], T], otherwise: Callable[[], T]) -> T:

@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import resource
 import shutil
 import signal
@@ -207,3 +208,11 @@ def test_a_backup_replaces_no_other_kind_of_file(data, tmp_path):
     (tmp_path / "notes.txt").write_text("Milk")
     assert "is not a backup" in refusal("backup", tmp_path / "notes.txt", DATA_DIR=data)
     assert (tmp_path / "notes.txt").read_text() == "Milk"
+
+
+def test_nothing_but_a_restore_writes_to_a_newer_versions_database(data):
+    sql(data / DATABASE, "INSERT INTO django_migrations VALUES (999, 'games', '9999', '2030-01-01')")
+    before = sql(data / DATABASE, MIGRATIONS)
+    for command in (["--host", "127.0.0.1", "--port", "0"], ["migrate"]):
+        assert re.search("newer version.*restore FILE", refusal(*command, DATA_DIR=data))
+    assert sql(data / DATABASE, MIGRATIONS) == before

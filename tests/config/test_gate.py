@@ -18,13 +18,14 @@ async def crowd_in():
         answered.append(message.get("status"))
 
     site = gate.Gate(slow_site)
-    paths = ["/account/data.json"] * 30 + ["/"] * 30 + ["/table/x/poll/"] * 30 + ["/healthz"]
+    paths = ["/account/data.json"] * 30 + ["/table/stuck/act/"] * 30 + ["/"] * 30 + ["/healthz"]
+    paths += ["/table/x/poll/", "/table/y/poll/", "/table/z/poll/"] * 10
     requests = asyncio.gather(*(site({"path": path}, None, send) for path in paths))
     await asyncio.sleep(0)
     at_first = [started.count(path) for path in dict.fromkeys(paths)]
     release.set()
     await requests
-    return at_first, started.count("/"), started.count("/table/x/poll/"), answered.count(204)
+    return at_first, started.count("/"), sum(path.endswith("/poll/") for path in started), answered.count(204)
 
 
 @pytest.mark.parametrize(("moves_are_slow", "polls"), [(False, 22), (True, 2)])
@@ -35,5 +36,5 @@ def test_a_crowd_of_requests_waits_its_turn_and_spare_polls_are_told_that_nothin
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0)
     with ThreadPoolExecutor() as apart:  # Playwright may have a loop running in this thread
         at_first, pages_in_the_end, polls_served, polls_put_off = apart.submit(asyncio.run, crowd_in()).result()
-    assert at_first == [gate.MOST_ACCOUNT_REQUESTS, gate.MOST_REQUESTS, gate.MOST_POLLS, 1]
+    assert at_first == [gate.MOST_ACCOUNT_REQUESTS, 1, gate.MOST_REQUESTS - 1, 1, 1, 1, 0]
     assert (pages_in_the_end, polls_served, polls_put_off) == (30, polls, 30 - polls)

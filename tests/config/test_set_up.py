@@ -90,11 +90,21 @@ def test_on_windows_it_waits_through_ctrl_c_and_ends_as_the_site_did(clone, monk
         signal.signal(signal.SIGINT, before)
 
 
-def test_an_old_python_that_runs_the_script_is_told_so(clone, monkeypatch):
+@pytest.mark.parametrize("script", ["bin/run", "bin/setup", "bin/test", "bin/bench", "bin/pictures", MAC])
+def test_a_script_starts_through_a_chain_of_links(clone, tmp_path, script):
+    (tmp_path / "my links").mkdir()
+    (tmp_path / "my links/near").symlink_to(f"../{clone.name}/{script}")
+    (tmp_path / "far").symlink_to(tmp_path / "my links/near")
+    assert call("./far", cwd=tmp_path).returncode == 0
+    assert installs(clone)
+
+
+@pytest.mark.parametrize("version", [(3, 9, 6), (3, 16, 0)])
+def test_a_python_that_is_too_old_or_too_new_is_told_so(clone, monkeypatch, version):
     main = script_on("Windows", clone, monkeypatch)["main"]
     with monkeypatch.context() as old:
-        old.setattr("sys.version_info", (3, 9, 6))
-        with pytest.raises(SystemExit, match=r"Python 3\.11 or newer"):
+        old.setattr("sys.version_info", version)
+        with pytest.raises(SystemExit, match=r"Python 3\.11 to 3\.15"):
             main(["--run"])
 
 

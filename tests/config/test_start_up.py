@@ -1,4 +1,5 @@
 import io
+import shutil
 import signal
 import socket
 import stat
@@ -26,7 +27,7 @@ def test_a_first_start_at_home_makes_private_data_opens_the_browser_and_ctrl_c_s
     site = Site("sh", "-c", 'cd "$0" && exec "$@"', tmp_path, *MANAGE, "--open", DATA_DIR=data, **home).start()
     try:
         assert "Par is" in Visitor().get(f"{site.url}/daily/")
-        eventually(lambda: f"Opened {site.url}/" in site.output())
+        eventually(lambda: f"Opened {site.url}/?owner=" in site.output())
         site.process.send_signal(signal.SIGINT)
         assert site.process.wait(30) == 0
     finally:
@@ -59,6 +60,7 @@ def test_a_busy_port_is_one_clear_line(transactional_db):
         ("REDIS_URL", "localhost"),
         ("SITE_URL", "cheat.example"),
         ("SITE_URL", "https://example.com/cheat/"),
+        ("TRUSTED_PROXIES", "cloudflare"),
         ("TIME_ZONE", "Mars"),
         ("DATA_DIR", "/dev/null/x"),
     ],
@@ -72,15 +74,15 @@ def test_a_bad_setting_is_one_line_that_names_it(name, value):
 def test_an_old_python_is_one_clear_line(tmp_path):
     (tmp_path / "bin").mkdir()
     for script in ("run", "setup"):
-        (tmp_path / "bin" / script).symlink_to(ROOT / "bin" / script)
-    for name in ("python", "python3", "python3.11", "python3.12", "python3.13", "python3.14"):
+        shutil.copy(ROOT / "bin" / script, tmp_path / "bin")
+    for name in ("python", "python3", "python3.11", "python3.12", "python3.13", "python3.14", "python3.15"):
         (tmp_path / name).write_text("#!/bin/sh\nexit 1\n")  # how the version check ends on an old Python
         (tmp_path / name).chmod(0o755)
     ran = subprocess.run(
         [tmp_path / "bin/run"], env={"PATH": f"{tmp_path}:/usr/bin:/bin"}, capture_output=True, text=True
     )
     [line] = ran.stderr.splitlines()
-    assert (ran.returncode, "Python 3.11 or newer" in line) == (1, True)
+    assert (ran.returncode, "Python 3.11 to 3.15" in line) == (1, True)
 
 
 def test_the_welcome_gives_phones_an_address_a_name_and_a_code(monkeypatch, capsys):

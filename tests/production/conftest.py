@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.servers import Postgres, Redis
+from benchmarks.servers import PgBouncer, Postgres, Redis
 from tests.servers import need
 
 
@@ -28,3 +28,9 @@ def postgres(run):
 def redis(run):
     need("redis-server", "sudo apt install redis-server (Debian), or brew install redis (macOS)")
     return run(Redis())
+
+
+@pytest.fixture
+def pgbouncer(run, postgres):
+    need("pgbouncer", "sudo apt install pgbouncer (Debian), or brew install pgbouncer (macOS)")
+    return run(PgBouncer(postgres))

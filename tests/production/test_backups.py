@@ -25,6 +25,7 @@ from tests.backups import (
     sql,
     succeeds,
 )
+from tests.servers import manage
 
 
 def ask(postgres, statement):
@@ -91,13 +92,11 @@ def test_a_hosted_site_restores_after_a_crash_and_moves_home(run, postgres, tmp_
     assert "The site is running" in refusal("restore", file, "--noinput", **elsewhere)
 
     site.kill()
-    ask(postgres, "CREATE TABLE games_from_a_newer_version (id int); CREATE TABLE recipes (id int)")
     ask(postgres, "DROP TABLE games_move CASCADE")
     succeeds("restore", file, "--noinput", **elsewhere | {"SECRET_KEY": "second"})
     assert set(ask(postgres, "SELECT id FROM games_table")) == set(sql(file, "SELECT id FROM games_table"))
-    assert ask(postgres, "SELECT to_regclass('games_from_a_newer_version'), to_regclass('recipes')") == [
-        (None, "recipes")
-    ]
+    [broken] = (tmp_path / "elsewhere/backups").iterdir()
+    assert set(sql(broken, "SELECT id FROM games_table")) > set(sql(file, "SELECT id FROM games_table"))
     succeeds("restore", file, "--noinput", DATA_DIR=tmp_path / "home")
     for settings in (hosted | {"SECRET_KEY": "second"}, {"DATA_DIR": tmp_path / "home"}):
         site = run(Site(**settings))
@@ -171,7 +170,7 @@ class Migration(migrations.Migration):
 """
 
 
-def test_a_later_versions_models_and_data_migrations_need_no_change_to_backups(postgres, tmp_path):
+def test_a_later_version_is_backed_up_rolled_back_and_brought_back(postgres, tmp_path):
     later, old = tmp_path / "later", released_site(tmp_path / "old") / DATABASE
     shutil.copytree(ROOT, later, ignore=shutil.ignore_patterns(".*", "docs", "static", "tests"))
     (later / "config/migrations").mkdir()
@@ -188,3 +187,81 @@ def test_a_later_versions_models_and_data_migrations_need_no_change_to_backups(p
     call("backup", tmp_path / "back.backup", DATABASE_URL=postgres.url)
     assert ask(postgres, "SELECT took::text, raw FROM config_thing") == [("1 day 00:00:00.000005", b"\0\xff")]
     assert contents(tmp_path / "back.backup") == contents(tmp_path / "there.backup")
+
+    ask(postgres, "CREATE TABLE config_thing_notes (LIKE config_thing INCLUDING ALL)")
+    for place, database in enumerate(({"DATABASE_URL": postgres.url}, {})):
+        assert "newer version" in refusal("--host", "127.0.0.1", "--port", "0", DATA_DIR=tmp_path, **database)
+        said = succeeds("restore", old, "--noinput", DATA_DIR=tmp_path, **database).stdout
+        shutil.copy(re.search(r"kept in (.*)\.", said)[1], tmp_path / f"kept-{place}.backup")
+    assert ask(postgres, "SELECT tablename FROM pg_tables WHERE tablename ~ '^config'") == [("config_thing_notes",)]
+    assert contents(tmp_path / "kept-1.backup") == contents(tmp_path / "there.backup")
+    call("restore", tmp_path / "kept-0.backup", "--noinput")
+    call("backup", tmp_path / "again.backup")
+    assert contents(tmp_path / "again.backup") == contents(tmp_path / "there.backup")
+    indexes = "SELECT name FROM sqlite_master WHERE type = 'index'"
+    assert set(sql(tmp_path / DATABASE, indexes)) == set(sql(tmp_path / "there.backup", indexes))
+
+
+OPERATORS_OWN = """
+CREATE TABLE daily_sales AS SELECT 1 AS sold;
+CREATE TABLE status_log (player uuid REFERENCES games_player ON DELETE CASCADE);
+INSERT INTO games_player SELECT (jsonb_populate_record(one, jsonb_build_object('id', gen_random_uuid()))).*
+    FROM games_player one WHERE name = 'Ann';
+INSERT INTO status_log SELECT id FROM games_player WHERE name = 'Ann';
+CREATE VIEW names WITH (security_barrier) AS SELECT id, name FROM games_player WHERE name LIKE 'A%';
+CREATE VIEW anns AS SELECT count(*) FROM names WHERE name = 'Ann';
+CREATE MATERIALIZED VIEW games_played AS SELECT count(*) AS games FROM games_table;
+CREATE INDEX by_games ON games_played (games);
+CREATE TRIGGER quiet BEFORE UPDATE ON games_seat FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger();
+CREATE ROLE reader;
+GRANT SELECT ON names, games_played, games_seat TO reader;
+"""
+ALL_OF_IT = """
+SELECT (TABLE daily_sales), (SELECT count(*) FROM status_log), (TABLE games_played), to_regclass('by_games')::text,
+    (SELECT reloptions FROM pg_class WHERE relname = 'names'),
+    (SELECT count(*) FROM pg_constraint WHERE conrelid = 'status_log'::regclass),
+    (SELECT count(*) FROM pg_trigger WHERE tgname = 'quiet'),
+    has_table_privilege('reader', 'games_seat', 'SELECT'),
+    has_table_privilege('reader', 'names', 'SELECT'), has_table_privilege('reader', 'games_played', 'SELECT')
+"""
+
+
+def test_a_restore_keeps_what_the_operator_has_built_or_names_what_is_in_its_way(postgres, tmp_path):
+    hosted, file = {"DATABASE_URL": postgres.url, "DATA_DIR": tmp_path}, released_site(tmp_path / "old") / DATABASE
+    succeeds("restore", file, "--noinput", **hosted)
+    [[anns]] = ask(postgres, "SELECT count(*) FROM games_player WHERE name = 'Ann'")
+    ask(postgres, OPERATORS_OWN)
+    before = ask(postgres, ALL_OF_IT)
+    assert ask(postgres, "TABLE anns") == [(2 * anns,)] != [(0,)]
+    succeeds("restore", file, "--noinput", **hosted)
+    assert (ask(postgres, ALL_OF_IT), ask(postgres, "TABLE anns")) == (before, [(anns,)])
+
+    ask(postgres, "CREATE TABLE old_seats (seat games_seat)")
+    assert "old_seats" in refusal("restore", file, "--noinput", **hosted)
+    assert ask(postgres, ALL_OF_IT) == before
+
+
+def test_through_pgbouncer_a_running_site_blocks_a_restore_and_nothing_stays_behind(run, postgres, pgbouncer, tmp_path):
+    hosted, file = {"DATABASE_URL": pgbouncer.url, "DATA_DIR": tmp_path}, tmp_path / "site.backup"
+    site = run(Site(**hosted))
+    new_game(site)
+    succeeds("backup", file, **hosted)
+    assert "The site is running" in refusal("restore", file, "--noinput", **hosted)
+    holders = "SELECT backend_xmin FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE locktype = 'advisory'"
+    eventually(lambda: ask(postgres, holders) == [(None,)])  # so it does not hold up vacuum
+    site.kill()
+    eventually(lambda: not ask(postgres, holders))
+    succeeds("restore", file, "--noinput", **hosted)
+
+    many = "from django.contrib.auth.models import Permission as P; print(len(list(P.objects.iterator(chunk_size=1))))"
+    [[permissions]] = ask(postgres, "SELECT count(*) FROM auth_permission")
+    assert int(succeeds("shell", "-v", "0", "-c", many, **hosted).stdout) == permissions
+
+
+def test_an_upgrade_that_fails_partway_changes_nothing(postgres, tmp_path):
+    hosted, migrations = {"DATABASE_URL": postgres.url, "DATA_DIR": tmp_path}, "SELECT id FROM django_migrations"
+    succeeds("migrate", "games", "0001", **hosted)
+    before = ask(postgres, migrations)
+    ask(postgres, "CREATE TABLE status_trialsave (id int)")
+    assert "already exists" in manage("clearsessions", **hosted).stderr
+    assert ask(postgres, migrations) == before

@@ -42,7 +42,7 @@ class Command(BaseCommand):
             self.welcome(host, port, has_admin)
             if options["open"]:
                 # In a thread, as opening some browsers waits until they are closed.
-                link = settings.SITE_URL or on_this_machine(host, port)
+                link = settings.SITE_URL or owners_link(host, port)
                 threading.Thread(target=webbrowser.open, args=[link], name="browser", daemon=True).start()
 
         with suppress(KeyboardInterrupt):
@@ -67,8 +67,10 @@ def where_to_find_it(host: str, port: int) -> list[str]:
     if addresses.is_loopback(host):
         return [here, "  Phones cannot join: it is listening on this machine only. Leave out --host to let them.", ""]
     home = addresses.home_address() if host in EVERYWHERE else host
+    other = [f"  To give phones another address, open a table from {owners_link(host, port)}", ""]
+    other = other if addresses.alternatives() else []
     if not home:
-        return [here, "  Phones can join once this machine is on your home network.", ""]
+        return [here, "  Phones can join once this machine is on your home network.", "", *other]
     link = f"http://{home}:{port}/"
     return [
         here,
@@ -76,6 +78,7 @@ def where_to_find_it(host: str, port: int) -> list[str]:
         f"  Or by name:       http://{addresses.local_name()}:{port}/",
         "                    (the name keeps a phone's saved games if the router changes the address)",
         "",
+        *other,
         *qr_code(link),
     ]
 
@@ -83,6 +86,10 @@ def where_to_find_it(host: str, port: int) -> list[str]:
 def on_this_machine(host: str, port: int) -> str:
     name = "localhost" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
     return f"http://{name}:{port}/"
+
+
+def owners_link(host: str, port: int) -> str:
+    return f"{on_this_machine(host, port)}?owner={addresses.owner_key()}"
 
 
 def qr_code(link: str) -> list[str]:

@@ -93,9 +93,10 @@ def test_a_mac_gives_its_bonjour_name(monkeypatch):
     assert addresses.local_name() == "anns-macbook.local"
 
 
-def test_someone_at_the_machine_picks_another_address_and_it_holds_while_the_machine_has_it(machine, lobby):
+def test_the_owner_picks_another_address_and_it_holds_while_the_machine_has_it(machine, lobby):
     machine(WIFI, CABLE, routes=["wlan0"])
     page = lobby.table.get_absolute_url()
+    assert lobby.ann.get("/", {"owner": addresses.owner_key()}).url == "/"
     assert 'name="address" value="192.168.9.2"' in lobby.ann.get(page, headers=HERE).text
     version = room_of(lobby.table).version
     for ip, status in [("203.0.113.9", 403), ("192.168.9.2", 302)]:
@@ -115,9 +116,10 @@ def test_nobody_else_sees_or_picks_an_address(machine, lobby, settings):
         refused = lobby.ann.post(page + "address/", {"address": "192.168.9.2"}, **request).status_code == 403
         return refused and "192.168.9.2" not in lobby.ann.get(page, **request).text
 
-    assert is_kept_out(headers=HERE, REMOTE_ADDR="10.0.0.8")
-    assert is_kept_out(headers={"Host": "tunnel.example"})
-    assert is_kept_out(headers=HERE | {"X-Forwarded-For": "127.0.0.1"})
+    assert is_kept_out(headers=HERE)  # which is just how a visitor through a forwarded port looks
+    lobby.ann.get("/", {"owner": "a guess, é"})
+    assert is_kept_out(headers=HERE)
+    lobby.ann.get("/", {"owner": addresses.owner_key()})
     assert Client().post(page + "address/", {"address": "192.168.9.2"}, headers=HERE).status_code == 403
     settings.SITE_URL = "http://cheat.example"
     assert is_kept_out(headers=HERE)

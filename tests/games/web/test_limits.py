@@ -2,6 +2,7 @@ import json
 import re
 from contextlib import ExitStack, suppress
 from datetime import timedelta
+from ipaddress import ip_network
 
 import pytest
 from django.apps import apps
@@ -56,10 +57,18 @@ def test_new_tables_are_limited_for_each_address(monkeypatch, path, form):
         (1, "127.0.0.1", "made up, 192.0.2.9", "192.0.2.9"),
         (2, "127.0.0.1", "made up, 192.0.2.9, 192.0.2.1", "192.0.2.9"),
         (1, "127.0.0.1", "2001:db8::5", "2001:db8::/64"),
+        (1, "127.0.0.1", "192.0.2.9:4711", "192.0.2.9"),
+        (1, "::ffff:172.18.0.2", "[2001:db8::5]:4711", "2001:db8::/64"),
+        (1, "45.0.0.1", "192.0.2.9", "192.0.2.9"),
+        (None, "45.0.0.1", "192.0.2.9", "45.0.0.1"),
+        (None, "46.0.0.1", "192.0.2.9", "192.0.2.9"),
+        (2, "127.0.0.1", "192.0.2.9, 45.0.0.1", "45.0.0.1"),
+        (2, "127.0.0.1", "192.0.2.9, 46.0.0.1", "192.0.2.9"),
     ],
 )
 def test_an_address_is_the_one_that_our_own_proxy_saw(settings, proxies, peer, forwarded, counted_as):
-    settings.PROXIES = proxies
+    settings.PROXIES, settings.PROXIES_ASSUMED = 1 if proxies is None else proxies, proxies is None
+    settings.TRUSTED_PROXIES = [ip_network("46.0.0.0/24")]
     request = RequestFactory().get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": forwarded})
     assert limits.address(request) == counted_as
 
