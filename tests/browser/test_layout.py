@@ -23,6 +23,22 @@ from tests.tables import act, arrive, fresh, member_named, rig, room_of, table_a
 NAMES = ("Grandmother Philippa", "Uncle Maximilian Jnr", "Great-aunt Josephine", "Christopher Robinson", "Mo")
 REFUSAL = parts.note("That could not be read. Reload the page and try again.")
 LAID = " / 4C 5C 6C / 4D 5D 6D"
+MOVING = {"reduced_motion": "no-preference"}
+
+# What the page makes of its room while everything that moves is held at that share of its way.
+FITTED = """async share => {
+    for (const animation of document.getAnimations()) {
+        const {delay, duration} = animation.effect.getTiming();
+        animation.pause();
+        animation.currentTime = delay + duration * share;
+    }
+    const times = () => document.getAnimations().map(animation => animation.currentTime).join(), before = times();
+    document.getElementById("told").append("");  // any change has the page fitted again
+    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+    if (times() != before) return "fitting moved an animation";
+    const sizes = [...document.querySelectorAll(".tv #middle, .tv .talk")].map(part => part.style.cssText);
+    return [document.querySelector(".table, .tv").className, ...sizes].join();
+}"""
 
 
 @pytest.fixture
@@ -30,8 +46,8 @@ def screen(db, new_page, monkeypatch):
     screens, now = [], timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)  # so that no reminder comes, and no notice goes
 
-    def open_screen(client, sizes=PHONES):
-        screens.append(Screen(new_page(sizes[0]), client, sizes))
+    def open_screen(client, sizes=PHONES, **options):
+        screens.append(Screen(new_page(sizes[0], **options), client, sizes))
         return screens[-1]
 
     yield open_screen
@@ -124,6 +140,15 @@ def test_the_tv_keeps_its_middle_clear_of_the_seats(screen, seats):
         tv.check(f"{seats} {name}", tell(deal(table, *states[name])))
 
 
+def test_the_tv_keeps_its_middle_clear_of_four_long_names(screen):
+    _host, table = gather(4)
+    for name in NAMES[2:4]:
+        arrive(table, name)
+    tv = screen(Client(), TVS[:1])
+    for name, moves in moments("cheathead"):
+        tv.check(name, deal(table, *moves))
+
+
 @pytest.mark.parametrize("seats", [4, 10])
 def test_a_refusal_a_notice_a_request_and_a_watcher(screen, seats):
     host, table = gather(seats)
@@ -151,6 +176,29 @@ def test_a_solo_game_with_a_hint_and_a_huge_hand(screen, client, solo):
     for held in (DECK[3:], DECK[4:] + DECK):
         phone.check(f"hand of {len(held)}", deal(solo, bluff(" ".join(held), "AS", "AH", "AC", packs=2)))
     phone.check("solo result", deal(solo, DEALT, *GAME))
+
+
+def test_the_ending_keeps_its_faces_seats_and_pile_while_it_moves(screen, client, solo):
+    phone = screen(client, [(390, 720)], **MOVING)
+    phone.show(rig(solo, DEALT, *GAME))
+    phone.page.locator(".result").evaluate("result => result.replaceWith(result.cloneNode(true))")  # it rises again
+    assert "squeeze-hand" not in phone.page.evaluate(FITTED, 0)
+    for shown in (".step-1 .figure", ".seats", ".centre"):
+        assert phone.page.locator(shown).is_visible()
+
+
+@pytest.mark.parametrize(
+    ("size", "selector", "start"),
+    [((390, 720), "#controls .controls", "translateY(100vh)"), (TVS[0], ".bubble", "scale(3)")],
+    ids=["phone", "tv"],
+)
+def test_nothing_gives_way_to_an_animation_in_flight(screen, size, selector, start):
+    host, table = gather(4)
+    one = screen(host, [size], **MOVING)
+    one.show(rig(table, DEALT, *GAME[:5]))
+    at_rest = one.page.evaluate(FITTED, 1)
+    one.page.locator(selector).evaluate("(part, transform) => { part.animate([{transform, offset: 0}], 9000) }", start)
+    assert [one.page.evaluate(FITTED, share) for share in (0, 0.5)] == [at_rest] * 2
 
 
 def test_true_or_lie(screen):

@@ -16,8 +16,19 @@ document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
 const part = (selector) => felt.querySelector(selector);
 const halves = { table: [felt, ...[".seats", ".notes", "#quiz"].map(part)], yours: ["#move", "#hand", "#result"].map(part) };
 halves.both = [...halves.table, ...halves.yours];
-const overflows = (box) => box.scrollHeight > box.clientHeight + 1 && getComputedStyle(box).overflowY === "auto";
+const spills = (box) => box.scrollHeight > box.clientHeight + 1 && getComputedStyle(box).overflowY === "auto";
 const isSideways = () => getComputedStyle(felt).display === "grid";
+
+// A browser counts whatever is sliding in or out as overflow. So each such animation is put at its end while the boxes
+// are measured, and put back before anything is drawn.
+function overflows(...boxes) {
+  const moves = ({ effect }) => effect.getKeyframes().some((keyframe) => "transform" in keyframe);
+  const inFlight = felt.getAnimations({ subtree: true }).filter(moves).map((animation) => [animation, animation.currentTime]);
+  for (const [animation] of inFlight) animation.currentTime = animation.effect.getComputedTiming().endTime;
+  const found = boxes.some(spills);
+  for (const [animation, time] of inFlight) animation.currentTime = time;
+  return found;
+}
 
 function measureParts() {
   if (isSideways()) {
@@ -37,7 +48,7 @@ function measureParts() {
 
 function squeeze(steps) {
   for (const [step, half] of Object.entries(steps)) {
-    if (!halves[isSideways() ? half : "both"].some(overflows)) continue;
+    if (!overflows(...halves[isSideways() ? half : "both"])) continue;
     table.classList.add(`squeeze-${step}`);
     measureParts();
   }
