@@ -14,6 +14,7 @@ from games.screens import asks, felt, hand, learning, people, quiz, result, swit
 from games.screens.felt import SEATS
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
+from games.screens.release import RELEASE
 from games.table.snapshot import TableSnapshot
 from games.text import caching, house_rules, words
 from games.text.narration import Narrator
@@ -24,7 +25,7 @@ MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "menu_rules
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 YOURS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls", "quiz", "result")
 
-BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY)
+BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY) | {"release": text(RELEASE)}
 
 
 def draw(now: Scene, player: UUID | None, origin: str) -> Parts:

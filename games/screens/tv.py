@@ -10,6 +10,7 @@ from games.screens import felt, people, quiz, result, table_rules, tv_lesson, tv
 from games.screens.felt import SEATS
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
+from games.screens.release import RELEASE
 from games.text import house_rules
 from games.text.narration import Narrator
 
@@ -17,7 +18,7 @@ PAGE = ("version", "onward", "heading", "invite", "score", "notices", "reaction"
 SETTING = ("crowded", "magic", "quiz", "lesson", *tv_middle.PARTS)
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 
-BLANK = dict.fromkeys((*PAGE, *SETTING, *SEATS, *FELT), EMPTY)
+BLANK = dict.fromkeys((*PAGE, *SETTING, *SEATS, *FELT), EMPTY) | {"release": text(RELEASE)}
 
 
 def draw(now: Scene, origin: str) -> Parts:

@@ -1,10 +1,13 @@
 from collections.abc import Hashable
+from datetime import datetime, time, timedelta
 from functools import cache
+from math import ceil
 
 import segno
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -42,6 +45,14 @@ def additions(context: template.Context, place: str) -> SafeString:
 def languages() -> list[tuple[str, str]]:
     """Each under its own name. Django's tag would translate the names."""
     return settings.LANGUAGES
+
+
+@register.simple_tag
+def seconds_to_midnight() -> str:
+    """As text, which no language will punctuate."""
+    now = timezone.localtime()
+    midnight = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
+    return str(ceil(midnight.timestamp() - now.timestamp()))
 
 
 @register.simple_tag

@@ -18,6 +18,7 @@ from games.room.scene import Scene
 from games.rules import Refused
 from games.rules.events import Called, Opening, Passed, Played, Stood
 from games.screens import parts, phone
+from games.screens.release import RELEASE
 from games.table import dealing, history, move_input
 from games.table.play import submit_move
 from games.text import house_rules, notices, words
@@ -29,7 +30,7 @@ MOST_NOTICES_LOGGED = 30
 
 
 def changes_since(request: HttpRequest, now: Scene, draw: Callable[[], parts.Parts]) -> HttpResponse:
-    if request.GET.get("seen") == str(now.version):
+    if request.GET.get("seen") == str(now.version) and request.GET.get("release", RELEASE) == RELEASE:
         return HttpResponse(status=204)
     return HttpResponse(parts.frame(draw(), {}))
 

@@ -4,6 +4,7 @@
 const told = document.getElementById("told");
 const switchName = document.querySelector("[data-preference$=sound]").dataset.preference;
 const isOn = (preference) => document.documentElement.classList.contains(preference);
+const speaks = () => switchName === "tv-sound" && isOn("tv-speech") && window.speechSynthesis;
 let audio = null, announced = null, hushed = false, hush;
 
 function tone(pitch, after, length, shape) {
@@ -71,7 +72,7 @@ function announce() {
   announced = news;
   const sound = SOUNDS[news.dataset.sound];
   if (sound && isAudible()) sound();
-  if (sound && switchName === "tv-sound" && isOn("tv-speech") && window.speechSynthesis) {
+  if (sound && speaks()) {
     speechSynthesis.cancel();
     const speech = new SpeechSynthesisUtterance(news.textContent);
     speech.lang = document.documentElement.lang;
@@ -84,6 +85,12 @@ function startAudio() {
   audio = audio || new AudioContext();
   audio.resume().then(announce);
 }
+
+// iOS drops all speech until some has been asked for during a tap.
+function startSpeech() {
+  if (speaks() && !speechSynthesis.speaking) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+}
+for (const gesture of ["click", "keydown", "change"]) addEventListener(gesture, startSpeech);
 
 // Browsers allow sound only after a tap or a key, though the one that opened this page usually counts.
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, startAudio, true);

@@ -32,6 +32,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault(); // or it would press the form's first button, which may be Cheat!
     document.querySelector(BUTTONS.p)?.click();
   } else if (document.documentElement.classList.contains("shortcuts") && !event.repeat) {
+    if (/^\d$/.test(key)) event.preventDefault(); // on AZERTY, the 4 would open Firefox's search
     if (rankLettered(key)) pick(rankLettered(key));
     else if (BUTTONS[key]) document.querySelector(BUTTONS[key])?.click();
     else if (key === "0" || key === "x") pick(key === "0" ? "T" : "X");

@@ -1,6 +1,7 @@
 // Keeps the table up to date: from the socket, or by polling while there is none.
 // `htmx` is the library's own global, which templates/htmx.html loads.
 
+import { isOutdatedBy } from "../reload.js";
 import { unspoilt } from "../showdown.js";
 import { openSocket } from "../socket.js";
 
@@ -12,7 +13,7 @@ export const socket = openSocket(
   document.querySelector("[data-socket]").dataset.socket,
   (frame) => {
     offline.hidden = true;
-    swap(unspoilt(frame, swap));
+    if (!isOutdatedBy(frame)) swap(unspoilt(frame, swap));
   },
   () => htmx.trigger(document.body, "poll"),
 );
@@ -20,11 +21,12 @@ export const socket = openSocket(
 poller.addEventListener("htmx:configRequest", (event) => {
   if (socket.isOpen()) event.preventDefault();
   event.detail.parameters.seen = document.getElementById("version").textContent;
+  event.detail.parameters.release = document.getElementById("release").textContent;
 });
 
 poller.addEventListener("htmx:beforeSwap", (event) => {
   // Once the socket is back, a late answer could only be older than what it has sent.
-  if (socket.isOpen()) event.preventDefault();
+  if (socket.isOpen() || isOutdatedBy(event.detail.serverResponse)) event.preventDefault();
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail, defaultPrevented }) => {

@@ -1,6 +1,7 @@
 // Keeps the TV up to date, and follows the players to their next game.
 // Old TV browsers cannot parse htmx, so this swaps the parts itself: nothing newer than Chromium 68.
 
+import { isOutdatedBy } from "../reload.js";
 import { unspoilt } from "../showdown.js";
 import { openSocket } from "../socket.js";
 
@@ -9,7 +10,7 @@ const tv = document.querySelector("[data-table]");
 let table = tv.dataset.table;
 let polling = false;
 
-const show = (frame) => swap(unspoilt(frame, swap));
+const show = (frame) => isOutdatedBy(frame) || swap(unspoilt(frame, swap));
 
 function swap(frame) {
   slot("offline").hidden = true;
@@ -33,7 +34,8 @@ function poll() {
   if (polling) return;
   polling = true;
   const request = new XMLHttpRequest();
-  request.open("GET", `/table/${table}/tv/poll/?language=${document.documentElement.lang}&seen=${slot("version").textContent}`);
+  const showing = `seen=${slot("version").textContent}&release=${slot("release").textContent}`;
+  request.open("GET", `/table/${table}/tv/poll/?language=${document.documentElement.lang}&${showing}`);
   request.timeout = 4000;
   request.onloadend = () => {
     polling = false;

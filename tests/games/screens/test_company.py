@@ -85,3 +85,8 @@ def test_invite_and_daily_links_have_a_preview_and_the_site_a_manifest(client, l
         assert 'og:image" content="http://lan.test/static/img/preview.jpg' in html
         assert "*thead" not in html
     assert [icon["sizes"] for icon in client.get("/manifest.json").json()["icons"]] == ["192x192", "512x512"]
+
+
+def test_an_iphones_home_screen_icon_opens_the_browser_whose_cookies_it_needs(client):
+    manifest = client.get("/manifest.json").json()
+    assert (manifest["display"], manifest["display_override"]) == ("browser", ["standalone"])
