@@ -1,5 +1,6 @@
 """Cards and counts, as people say them."""
 
+import re
 from collections.abc import Sequence
 
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
@@ -187,11 +188,15 @@ def place(number: int) -> str:
 
 
 def listed(names: Sequence[str]) -> str:
+    if len(names) > 1 and re.match("h?[ií](?![aeo])", names[-1], re.IGNORECASE):
+        return _joined(names, pgettext("before the sound of i, as in Inés", "%(others)s and %(last)s"))
     # Translators: the end of a list of names or cards.
     return _joined(names, _("%(others)s and %(last)s"))
 
 
 def one_of(names: Sequence[str]) -> str:
+    if len(names) > 1 and names[-1] == "8":
+        return _joined(names, pgettext("before an 8", "%(others)s or %(last)s"))
     # Translators: the end of a list of ranks.
     return _joined(names, _("%(others)s or %(last)s"))
 

@@ -2,9 +2,10 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from games.room import codes
-from tests.forms import fill_in
+from tests.forms import fill_in, submit
 from tests.sockets import open_socket, read_until
 from tests.tables import send
 
@@ -78,3 +79,31 @@ def test_the_chooser_names_each_language_in_its_own_words(db, client):
         "Deutsch",
         "Português",
     ]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/join/", "/join/BCDF/?key=abc", "/daily/", "/circles/", "/how-to-play/bluff/", "/record/", "/nowhere/?a=1"],
+)
+def test_any_page_offers_the_choice_to_a_newcomer_and_comes_back_to_itself(path):
+    visitor = Client(enforce_csrf_checks=True)
+    assert fill_in(visitor, path, "/language/", language="de").url == path
+    assert language_of(visitor.get(path)) == "de"
+
+
+@pytest.mark.parametrize("path", ["/fr/how-to-play/cheat/", "/how-to-play/cheat/?language=fr"])
+def test_a_choice_leaves_an_address_that_names_a_language(client, path):
+    assert fill_in(client, path, "/language/", language="de").url == "/how-to-play/cheat/"
+
+
+def test_an_error_page_that_is_drawn_without_its_request_offers_it_too():
+    visitor = Client(enforce_csrf_checks=True)
+    page = visitor.get(reverse("play_now"))
+    assert page.status_code == 405
+    assert submit(visitor, page, "/language/", language="fr").url == reverse("play_now")
+
+
+def test_from_a_forms_answer_the_choice_goes_back_to_the_form():
+    visitor = Client(enforce_csrf_checks=True)
+    refusal = visitor.post(reverse("play_now"), headers={"Referer": "http://testserver/how-to-play/bluff/"})
+    assert submit(visitor, refusal, "/language/", language="fr").url == "http://testserver/how-to-play/bluff/"

@@ -1,0 +1,6 @@
+from django import template
+
+from games.text import dates
+
+register = template.Library()
+register.filter(dates.written)
