@@ -56,7 +56,7 @@ def _sentences(clash: Clash, source: Player) -> Iterator[str]:
     else:
         yield _("Your account’s try is the one that counts (%(result)s).") % {"result": _result(clash.kept)}
     if clash.stops:
-        yield _("It is scored where it stands, and cannot be played on for a better result.")
+        yield _("It is scored as unfinished, below every finished game, and cannot be played on for a better result.")
     if clash.dropped and not clash.dropped.table.move_count:
         yield _("The other, in which no move was made, no longer counts.")
     elif clash.dropped:

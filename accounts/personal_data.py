@@ -6,14 +6,14 @@ from typing import Any
 
 import msgspec
 from django.contrib.auth.models import User
-from django.db.models import F
+from django.db.models import Case, When
 from django.utils import timezone
 
 from accounts import daily_tries, pauses
 from circles import belongings as circles
 from duels import progress
 from games import rules
-from games.models import Player, Seat, Table
+from games.models import Member, Player, Seat, Table
 from games.room import belongings, quiz
 from games.rules import Refused
 from games.table import discarding, history, transactions
@@ -32,6 +32,7 @@ def as_json(player: Player) -> Iterator[bytes]:
 
 def export(player: Player) -> dict[str, Any]:
     """All but the games."""
+    code = Case(When(standing=Member.Standing.IN, then="room__code"))  # the host may have replaced it to keep them out
     data = {
         "format": 1,
         "name": player.name,
@@ -46,7 +47,7 @@ def export(player: Player) -> dict[str, Any]:
         "duels": progress.export(player),
         "circles": circles.export(player),
         "coach": marks.export(player.id),
-        "tables": list(player.memberships.values("name", "portrait", "standing", "plays", code=F("room__code"))),
+        "tables": list(player.memberships.values("name", "portrait", "standing", "plays", code=code)),
         "requests": list(player.requests.values("name", "kind", "status")),
     }
     return data | daily_tries.list_tries(player)

@@ -13,7 +13,7 @@ from accounts import daily_tries, pauses
 from circles import belongings as circles
 from daily import attempts
 from duels import progress
-from games.models import Player, Table
+from games.models import Member, Player, Table
 from games.room import belongings
 from games.room.locking import changing_room
 from games.rules import Refused
@@ -36,6 +36,13 @@ def sign_in(request: HttpRequest, user: User, agreed: Collection[str] = ()) -> N
     the browser or the account, and signing in again finishes it.
     """
     target = Player.objects.get_or_create(user=user)[0]
+    bring_along(request, target, agreed)
+    auth.login(request, user)
+    request.session[players.SESSION_KEY] = str(target.id)
+
+
+def bring_along(request: HttpRequest, target: Player, agreed: Collection[str]) -> None:
+    """Gives `target` all that this browser has as a guest."""
     if source := _guest(request):
         for player in (source, target):
             attempts.score_among(player.attempts.all())  # so that no game has to be read while others wait
@@ -45,12 +52,10 @@ def sign_in(request: HttpRequest, user: User, agreed: Collection[str] = ()) -> N
                 belongings.merge(room_id, source.id, target.id)
         with transactions.in_turn():
             # A full lock would deadlock with a room that is giving this player a seat.
-            target = Player.objects.select_for_update(no_key=True).get_or_create(user=user)[0]
+            target = Player.objects.select_for_update(no_key=True).get(id=target.id)
             if source := _guest(request):  # unless a second press got here first
                 _merge(source, target, _agreed_clashes(source, target, agreed))
         _recheck_solo_games(target.id)
-    auth.login(request, user)
-    request.session[players.SESSION_KEY] = str(target.id)
 
 
 def _guest(request: HttpRequest) -> Player | None:
@@ -98,6 +103,7 @@ def _merge(source: Player, target: Player, clashes: Sequence[daily_tries.Clash] 
     for room_id in belongings.rooms_of(source.id):  # any that they have joined meanwhile
         belongings.merge(room_id, source.id, target.id)
     source.seats.update(player=target)
+    Member.objects.filter(moved_from=source).update(moved_from=target)
     daily_tries.merge_tries(clashes, source, target)
     daily_tries.merge_nicknames(source, target)
     progress.merge(source, target)

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import personal_data, record, signing_in
+from accounts import old_address, personal_data, record, signing_in
 from accounts.passwords import ThrottledSignIn, password_try
 from games.web import limits, players, stale
 from games.web.stale import MovedOn
@@ -163,6 +163,30 @@ def change_password(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your password is changed, and every other device is signed out."))
         return redirect("account")
     return render(request, "accounts/password.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def from_an_old_address(request: HttpRequest, key: str) -> HttpResponse:
+    if not old_address.is_way_back(key):
+        raise MovedOn(_("That link has run out. Start Cheat Table again on the computer, and it shows a new one."), "/")
+    if request.user.is_authenticated:
+        return redirect("home")  # an account's games are the same at every address
+    stranded = {stale.stamp_of(player.id): player for player in old_address.stranded()}
+    who, changes = request.POST.get("who"), []
+    if who == stale.stamp(request):
+        return redirect("home")  # a second tap
+    if who in stranded:
+        try:
+            signing_in.bring_along(request, stranded[who], request.POST.getlist("agreed"))
+        except signing_in.Unannounced as news:
+            stranded, changes = {who: stranded[who]}, news.changes
+        else:
+            request.session[players.SESSION_KEY] = str(stranded[who].id)
+            players.note_address(request)
+            return redirect("home")
+    context = {"stranded": stranded, "changes": changes, "is_taken": who and who not in stranded}
+    return render(request, "accounts/old_address.html", context)
 
 
 @require_POST

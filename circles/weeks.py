@@ -123,7 +123,7 @@ def week_of(monday: date, members: Sequence[Membership], found: Results) -> Week
 
 def _award(everyones: Sequence[Day]) -> None:
     scored = [(day, day.score) for day in everyones if day.score is not None]
-    best = min((score for _, score in scored), default=None)
+    best = min((score for _, score in scored if score < scores.UNFINISHED), default=None)
     for day, score in scored:
         day.is_best = score == best
         day.points = FOR_PLAYING + FOR_GOING_OUT * scores.is_win(score) + FOR_THE_BEST * day.is_best

@@ -73,8 +73,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
         if request.path.startswith(ADMIN_PATH):
             return self._save(request, response, ADMIN_COOKIE, ADMIN_PATH)
         if _is_a_visit(request) and not request.session.modified:
-            # Django renews a session only when it changes. The page is worth showing even if this cannot be saved.
-            request.session.modified = True
+            # Django renews a session only when it is written to. The page is worth showing even if that fails.
+            players.note_address(request)
             return self._save(request, response, PLAYER_COOKIE, "/", essential=False)
         return self._save(request, response, PLAYER_COOKIE, "/")
 

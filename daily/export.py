@@ -41,4 +41,4 @@ def as_text(name: str) -> str:
 def _score_cells(score: int | None) -> tuple[object, object, object]:
     if score is None:
         return "", "", ""
-    return (1, score, 0) if scores.is_win(score) else (0, "", score - scores.LOST)
+    return (1, score, 0) if scores.is_win(score) else (0, "", score % scores.LOST)

@@ -1,4 +1,4 @@
-"""A score is one number, and lower is better: a winner's plays, or LOST plus the cards left."""
+"""A score is one number, and lower is better: a winner's plays, or else the cards left plus LOST or UNFINISHED."""
 
 from collections.abc import Iterable
 
@@ -12,6 +12,7 @@ from games.rules.events import Called, Event, Played, Stalemate, WentOut
 
 YOU = 0
 LOST = 10_000
+UNFINISHED = 2 * LOST  # or walking away with one card would beat playing on and being caught
 LONGEST_STRIP = 20
 
 
@@ -25,7 +26,9 @@ class Outcome(Struct):
 
     @property
     def score(self) -> int:
-        return self.truths + self.lies if self.won else LOST + self.cards_left
+        if self.won:
+            return self.truths + self.lies
+        return (LOST if self.finished else UNFINISHED) + self.cards_left
 
     @property
     def strip(self) -> str:
@@ -62,7 +65,9 @@ def is_win(score: int) -> bool:
 def in_words(score: int) -> str:
     if is_win(score):
         return ngettext("Out in %(count)s play", "Out in %(count)s plays", score) % {"count": score}
-    left = score - LOST
+    left = score % LOST
+    if score >= UNFINISHED:
+        return ngettext("Unfinished, %(count)s card left", "Unfinished, %(count)s cards left", left) % {"count": left}
     return ngettext("%(count)s card left", "%(count)s cards left", left) % {"count": left}
 
 

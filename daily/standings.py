@@ -59,19 +59,19 @@ class Standings:
         return 100 * worse // (self.players - 1) if self.players > 1 else None
 
     def chart(self, par: int, yours: int | None = None) -> dict[str, list[Bar]]:
-        wins = [par - 2, par + 2, *(score for score in self.by_score if scores.is_win(score))]
-        losses = [scores.LOST + 1, scores.LOST + 5, *(score for score in self.by_score if not scores.is_win(score))]
-        sides = {_("Went out: plays"): (_spans(wins), 0), _("Did not: cards left"): (_spans(losses), scores.LOST)}
-        counts = {
-            span: sum(self.by_score[score] for score in span) for spans, _offset in sides.values() for span in spans
+        wins, losses, left = ([score for score in self.by_score if score // scores.LOST == band] for band in range(3))
+        sides = {
+            _("Went out: plays"): _spans([par - 2, par + 2, *wins]),
+            _("Did not: cards left"): _spans([scores.LOST + 1, scores.LOST + 5, *losses]),
+            _("Unfinished: cards left"): _spans([scores.UNFINISHED + 1, scores.UNFINISHED + 5, *left]),
         }
+        counts = {span: sum(self.by_score[score] for score in span) for spans in sides.values() for span in spans}
         tallest = max(counts.values()) or 1
         return {
             title: [
-                Bar(_label(span, offset), counts[span], ceil(100 * counts[span] / tallest), yours in span)
-                for span in spans
+                Bar(_label(span), counts[span], ceil(100 * counts[span] / tallest), yours in span) for span in spans
             ]
-            for title, (spans, offset) in sides.items()
+            for title, spans in sides.items()
             if any(counts[span] for span in spans)
         }
 
@@ -104,5 +104,6 @@ def _spans(values: list[int]) -> list[range]:
     return [range(low, low + width) for low in range(min(values), max(values) + 1, width)]
 
 
-def _label(span: range, offset: int) -> str:
-    return f"{span[0] - offset}" if len(span) == 1 else f"{span[0] - offset}–{span[-1] - offset}"
+def _label(span: range) -> str:
+    low, high = span[0] % scores.LOST, span[-1] % scores.LOST
+    return str(low) if low == high else f"{low}–{high}"

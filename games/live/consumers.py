@@ -214,9 +214,9 @@ class TvConsumer(TableConsumer):
     browser: UUID | None = None  # only so that it can be shut out
 
     def admits(self, now: Scene) -> bool:
-        if self.shown and now.room:
-            return not tv_pass.shuts_out(now.room, self.browser)
-        return tv_pass.admits(now.room, self.scope["cookies"], self.browser)
+        if self.shown and self.shown.room and now.room:
+            return now.room.tv_pass == self.shown.room.tv_pass and not tv_pass.shuts_out(now.room, self.browser)
+        return tv_pass.admits(now.room, self.scope["cookies"], self.browser, now.invites)
 
     def draw(self, now: Scene) -> parts.Parts:
         return tv.draw(now, addresses.for_phones(*self.reached_at))

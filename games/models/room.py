@@ -36,6 +36,9 @@ class Room(models.Model):
     address = models.CharField(max_length=24, unique=True, default=new_secret)
     code = models.CharField(max_length=4, blank=True)
     invite_key = models.CharField(max_length=12, unique=True, default=new_invite_key)
+    tv_pass = models.CharField(max_length=24, default=new_secret)  # in the cookie of each TV that was let in
+    # The address at which the invitation was last replaced. It may have been shared too, so it no longer invites.
+    closed_address = models.CharField(max_length=24, blank=True, default="")
     host = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     language = models.CharField(max_length=12, blank=True)  # the host's, which a TV starts in
     locked = models.BooleanField(default=False)
@@ -88,6 +91,9 @@ class Room(models.Model):
     def players(self) -> list["Member"]:
         return [member for member in self.everyone if member.is_player]
 
+    def member(self, member_id: int | None) -> "Member":
+        return next(member for member in self.everyone if member.id == member_id)
+
     def member_of(self, player: UUID | None) -> "Member | None":
         return next((member for member in self.everyone if player and member.player_id == player), None)
 
@@ -119,6 +125,11 @@ class Member(models.Model):
     here_until = models.DateTimeField(null=True)  # empty means away
     away_since = models.DateTimeField(default=timezone.now)
     dismissed = models.BooleanField(default=False)  # from Home, until they come back or the room deals
+
+    # After a move to another browser that they were not there to agree to. See `games.room.seat_moves`.
+    moved_from = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    moved_at = models.DateTimeField(null=True)
+    on_trust = models.BooleanField(default=False)  # only one guest vouched for the new browser
 
     class Meta:
         ordering = ["id"]
@@ -152,7 +163,7 @@ class Request(models.Model):
         AGREED = "agreed"  # still open, and `member` has said that it is them
         REFUSED = "refused"
         APPROVED = "approved"  # kept only for a TV, which has no member
-        REPLACED = "replaced"  # this browser's seat has moved to another. With `member`, it can take it back.
+        REPLACED = "replaced"  # this browser's seat has moved to another
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="requests")
     player = models.ForeignKey(Player, models.CASCADE, related_name="requests")
@@ -162,6 +173,7 @@ class Request(models.Model):
     word = models.CharField(max_length=12, blank=True)  # shown at both ends, to tell rival requests apart
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    backer = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")  # said yes, but needs a second
 
     UNANSWERED = (Status.OPEN, Status.AGREED)
 
@@ -185,6 +197,8 @@ class Notice(models.Model):
         TWO_SEATS = "two_seats"
         PLAYS_NEXT = "plays_next"
         MOVED = "moved"
+        BACKED = "backed"  # a request for the cards of `other`
+        NEW_LINK = "new_link"
         TOOK_SEAT = "took_seat"  # of `other`, or of `character`
         TIMED_OUT = "timed_out"
         HOSTS = "hosts"

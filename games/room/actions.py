@@ -7,13 +7,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Member, Room
-from games.room import host, next_game, quiz, reactions, requests, stand_ins
+from games.room import host, members, next_game, quiz, reactions, requests, stand_ins
 from games.room.locking import changing_room
 from games.room.scene import Scene
 from games.rules import Refused
 from games.table import preferences
 
 IN_A_ROOM: dict[str, Callable[[Room, Member, str], None]] = {
+    "name": members.rename,
     "ready": next_game.be_ready,
     "start": next_game.start,
     "again": next_game.play_again,
@@ -23,6 +24,7 @@ IN_A_ROOM: dict[str, Callable[[Room, Member, str], None]] = {
     "level": host.set_level,
     "up": host.move_up,
     "lock": host.set_lock,
+    "invitation": host.replace_invitation,
     "timer": host.set_timer,
     "speed": host.set_speed,
     "host": host.hand_over,

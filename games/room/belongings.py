@@ -6,7 +6,7 @@ from django.db.models import F, Q, TextField, Value
 from django.db.models.functions import Cast, Concat
 
 from games.models import Member, Notice, Request, Room, RuleSet, Seat, Table
-from games.room import members
+from games.room import members, seat_moves
 from games.room.locking import changing_room
 from games.table import discarding, transactions
 from games.text.names import NAMELESS
@@ -23,8 +23,10 @@ def rooms_of(player: UUID) -> list[str]:
 def merge(room_id: str, source: UUID, target: UUID) -> None:
     """Signing in gains no seat that neither of them had, and is no way to hold two hands."""
     with changing_room(room_id) as room:
-        room.requests.filter(player=source).delete()
         brought, own = room.member_of(source), room.member_of(target)
+        if brought and own:  # a lent seat is not theirs to fold into another
+            brought, own = (None if seat_moves.give_back(room, one) else one for one in (brought, own))
+        room.requests.filter(player=source).delete()
         if brought and own:
             room.requests.filter(player=target).delete()
             _merge_members(room, brought, own)
@@ -58,6 +60,8 @@ def _merge_members(room: Room, brought: Member, own: Member) -> None:
 def forget(room_id: str, player: UUID) -> None:
     """The room's games stay for the others, with no trace of this player's name."""
     with changing_room(room_id) as room:
+        if lent := room.member_of(player):
+            seat_moves.give_back(room, lent)
         room.requests.filter(player=player).delete()
         _forget_rule_names(room, player)
         theirs = Q(player=player)

@@ -66,6 +66,7 @@ def room_for(letters: str) -> Room | None:
 
 
 def issue(room: Room) -> None:
+    Code.objects.filter(room=room).update(room=None, issued_at=timezone.now())
     room.code = _never_used(room) or _longest_idle(room)
 
 

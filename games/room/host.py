@@ -4,8 +4,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.models import Member, Notice, Room
-from games.room import members, scene
+from games.models import Member, Notice, Request, Room
+from games.models.fields import new_secret
+from games.models.room import new_invite_key
+from games.room import codes, members, patience, scene
 from games.room.snapshot import of_room
 from games.rules import Refused
 from games.table import pacing, preferences
@@ -66,6 +68,18 @@ def set_lock(room: Room, actor: Member, lock: str) -> None:
     room.locked = lock == "on"
 
 
+def replace_invitation(room: Room, actor: Member, old_key: str) -> None:
+    """Everyone at the table stays. Every other way in is closed, TVs included, as they show the new one."""
+    must_host(room, actor)
+    if old_key != room.invite_key:
+        raise Refused(_("The link and code have already been replaced."))
+    room.invite_key, room.tv_pass, room.closed_address = new_invite_key(), new_secret(), room.address
+    codes.issue(room)
+    room.requests.filter(kind=Request.Kind.TV).delete()
+    members.turn_down(room)
+    room.tell(Notice.Kind.NEW_LINK, actor)
+
+
 def set_timer(room: Room, actor: Member, seconds: str) -> None:
     must_host(room, actor)
     if seconds not in map(str, pacing.TIMERS):
@@ -82,6 +96,8 @@ def set_speed(room: Room, actor: Member, speed: str) -> None:
 def hand_over(room: Room, actor: Member, member_id: str) -> None:
     if actor.id != room.host_id:
         raise Refused(_("Only the host can do that."))
+    if patience.can_be_moved_back(actor):
+        raise Refused(_("Your old browser can still take this seat back, so the role cannot be handed on yet."))
     room.host = _among(room.players, member_id)
     room.tell(Notice.Kind.HOSTS, room.host)
 

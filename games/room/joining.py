@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games import rules
 from games.models import Member, Notice, Player, Request, Room
-from games.room import codes, members, requests, scene, stand_ins
+from games.room import codes, members, requests, scene, seat_moves, stand_ins
 from games.room.locking import changing_room
 from games.room.scene import Scene
 from games.room.snapshot import MemberSnapshot
@@ -129,23 +129,12 @@ def come_back(room_id: str, player: Player) -> None:
         stand_ins.take_back(room, members.let_in(room, player.id, player.name, plays=True))
 
 
-def can_undo_move(now: Scene, player: UUID | None) -> bool:
-    """Whether their seat was moved to another browser while they were away, and is still to be had."""
-    assert now.room
-    request = now.room.request_of(player)
-    member = now.room.member(request.member) if request and request.status == Request.Status.REPLACED else None
-    return bool(member and member.is_player)
-
-
-def undo_move(room_id: str, player: Player) -> None:
-    with changing_room(room_id) as room:
-        if not can_undo_move(scene.of(room), player.id):
+def move_back(room_id: str, player: Player) -> None:
+    with _at_the_door(room_id, player) as (room, now):
+        assert now.room
+        if not ((member := now.room.moved_from(player.id)) and seat_moves.can_move_back(now, player.id)):
             raise Refused(_("That seat is no longer being kept for you."))
-        replaced = room.requests.get(player=player)
-        member = next(member for member in room.everyone if member.id == replaced.member_id)
-        room.requests.filter(status=Request.Status.REPLACED, member=member).exclude(id=replaced.id).update(member=None)
-        replaced.delete()
-        requests.move_to_browser(room, member, player.id, can_be_undone=False)
+        seat_moves.move(room, room.member(member.id), player.id, agreed=True)
 
 
 def watch(room_id: str, player: Player) -> None:
@@ -171,13 +160,15 @@ def ask_to_play(room_id: str, player: Player, seat_id: str = "") -> None:
         ):
             raise Refused(_("You have already seen a hand in this game. Ask for a seat in the next one."))
         assert now.room
-        needs_nobody = not (now.room.line_up or room.locked) or now.may_keep_things_moving(player.id)
+        is_deserted = not (now.room.line_up or room.locked)
         if not is_shut_out(now, player.id):
             member = _let_watch(room, now, player)
         name = member.name if member and member.is_in else player.name
         request = _ask(room, player, Request.Kind.PLAY, name=name, seat_id=int(seat_id) if seat_id else None)
-        if needs_nobody:
+        if is_deserted:
             requests.grant(room, request)
+        elif member and now.may_keep_things_moving(player.id):
+            requests.approve(room, member, str(request.id))
 
 
 def ask_to_return(room_id: str, player: Player, member_id: str) -> None:

@@ -2,9 +2,12 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from games import rules
 from games.models import Member, Notice, Player, Request, Room, Seat
 from games.room import patience, presence
+from games.rules import Refused
 from games.table import pacing
 from games.text import names, portraits
 
@@ -54,6 +57,15 @@ def fill_in_portraits(room: Room) -> None:
         if not member.portrait and not patience.has_gone_home(member):
             _give_portrait(room, member, "")
             member.save()
+
+
+def rename(room: Room, actor: Member, typed: str) -> None:
+    if room.table:
+        raise Refused(_("The game has already started."))
+    name = names.clean(typed)
+    actor.name = name_apart(room, name, actor)
+    actor.save()
+    Player.objects.filter(id=actor.player_id).update(name=name)
 
 
 def name_apart(room: Room, name: str, member: Member) -> str:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Member, Notice, Request, Room, Seat, Table
 from games.models.fields import new_secret
-from games.room import host, members, scene
+from games.room import host, members, requests, scene, seat_moves
 from games.room.snapshot import of_room
 from games.rules import Refused
 from games.table import dealing
@@ -56,6 +56,7 @@ def deal(room: Room) -> None:
     last = room.tables.order_by("created_at").defer("deal", "state").last()
     last_seats = last.seated if last else []
     members.fill_in_portraits(room)
+    seat_moves.settle_before_a_deal(room)
     people = _peoples_seats(room, last_seats)
     seats = _starting_after(last_seats, people + _bots_seats(room, people, last_seats))
     room.size = max(room.size, len(seats))
@@ -82,6 +83,7 @@ def _must_be_able(room: Room, actor: Member) -> None:
 def _move_on(room: Room) -> None:
     room.address, room.table = new_secret(), None
     _nobody_is_ready(room)
+    requests.grant_the_backed(room)
 
 
 def _nobody_is_ready(room: Room) -> None:

@@ -1,12 +1,13 @@
 """Answering requests for a seat, and for the TV."""
 
-from uuid import UUID
+from contextlib import suppress
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import rules
 from games.models import Member, Notice, Request, Room, Seat
-from games.room import members, presence, scene, stand_ins
+from games.room import members, patience, scene, seat_moves, stand_ins
 from games.room.scene import Scene
 from games.room.snapshot import RequestSnapshot, of_room
 from games.rules import Refused
@@ -14,17 +15,51 @@ from games.text import names
 
 
 def approve(room: Room, actor: Member, request_id: str) -> None:
+    """The host's word is enough. One guest's never hands over a person's cards, which wait for a second player's."""
     now = scene.of(room)
     asked = _unanswered(now, request_id)
-    is_holder, holder = asked.member == actor.id, now.must_agree(asked)
+    request, is_holder, holder = room.requests.get(id=asked.id), asked.member == actor.id, now.must_agree(asked)
     if not _decides(now, asked, actor):
         if not is_holder:
             raise Refused(_("Only the host can do that."))
-        room.requests.filter(id=asked.id).update(status=Request.Status.AGREED)
+        request.status = Request.Status.AGREED
+        request.save()
     elif holder and not is_holder:
         raise Refused(_("%(name)s is still here, and has to agree first.") % {"name": names.in_sentence(holder.name)})
-    else:
-        grant(room, room.requests.get(id=asked.id))
+    elif is_holder or request.status == Request.Status.AGREED:
+        grant(room, request, agreed=True)
+    elif _is_the_host(room, actor) or _is_seconded(room, request, actor):
+        grant(room, request)
+    elif not (owner := now.owner_of_hand(asked)):
+        grant(room, request, on_trust=True)
+    elif request.backer_id != actor.id and not (request.backer and _was_dealt_in(room, request.backer)):
+        request.backer = actor
+        request.save()
+        room.tell(Notice.Kind.BACKED, actor, room.member(owner.id))
+
+
+def grant_the_backed(room: Room) -> None:
+    """Their game is over, so no cards are at stake any more."""
+    for request in room.requests.filter(status=Request.Status.OPEN).exclude(backer=None):
+        is_back = request.member_id and room.member(request.member_id).here_until
+        if not is_back and room.requests.filter(id=request.id, status=Request.Status.OPEN).exists():
+            with suppress(Refused), transaction.atomic():  # with no seat to spare, it waits for the host
+                grant(room, request, on_trust=True)
+
+
+def _is_the_host(room: Room, actor: Member) -> bool:
+    return actor.id == room.host_id and not patience.is_on_trust(actor)
+
+
+def _is_seconded(room: Room, request: Request, actor: Member) -> bool:
+    first = request.backer
+    return first is not None and first.id != actor.id and _was_dealt_in(room, first) and _was_dealt_in(room, actor)
+
+
+def _was_dealt_in(room: Room, member: Member) -> bool:
+    """Anyone who came later, or on one guest's word, could be that guest's second browser."""
+    came_later = room.notices.filter(address=room.address, kind=Notice.Kind.TOOK_SEAT, member=member).exists()
+    return room.seat_in_play(member) is not None and not came_later and not patience.is_on_trust(member)
 
 
 def refuse(room: Room, actor: Member, request_id: str) -> None:
@@ -35,7 +70,7 @@ def refuse(room: Room, actor: Member, request_id: str) -> None:
     members.turn_down(room, id=asked.id)
 
 
-def grant(room: Room, request: Request) -> None:
+def grant(room: Room, request: Request, agreed: bool = False, on_trust: bool = False) -> None:
     if request.kind == Request.Kind.TV:
         request.status = Request.Status.APPROVED
         request.save()
@@ -45,8 +80,7 @@ def grant(room: Room, request: Request) -> None:
     free = [room.table.seated[number] for number in scene.of(room).free_seats] if room.table else []
     seats = (seat for seat in free if seat.id == request.seat_id)
     if request.kind == Request.Kind.RETURN:
-        member = next(member for member in room.everyone if member.id == request.member_id)
-        move_to_browser(room, member, request.player_id, can_be_undone=not member.here_until)
+        seat_moves.move(room, room.member(request.member_id), request.player_id, agreed, on_trust)
     elif seat := next(seats, None):
         _give_seat(room, request, seat)
     else:
@@ -89,20 +123,3 @@ def _give_seat(room: Room, request: Request, seat: Seat) -> None:
     seat.player_id, seat.member, seat.name, seat.portrait = member.player_id, member, member.name, member.portrait
     seat.character, seat.learning, seat.helper = "", False, False
     members.uncover(room, seat)
-
-
-def move_to_browser(room: Room, member: Member, player: UUID, can_be_undone: bool) -> None:
-    """If they were away they were never asked, so the browser that they were using can undo it."""
-    members.turn_down(room, member=member)  # whatever was agreed concerned the browser that it is leaving
-    if earlier := room.member_of(player):
-        members.set_aside(room, earlier, now_being=member)
-    room.requests.filter(player=member.player_id).delete()
-    assert member.player_id
-    replaced = {"kind": Request.Kind.RETURN, "status": Request.Status.REPLACED}
-    room.requests.create(player_id=member.player_id, member=member if can_be_undone else None, **replaced)
-    member.player_id, member.here_until, member.dismissed = player, presence.here_until(), False
-    member.save()
-    if seat := room.seat_in_play(member):
-        seat.player_id = player
-        members.uncover(room, seat)
-    room.tell(Notice.Kind.MOVED, member)

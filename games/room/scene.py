@@ -59,6 +59,12 @@ class Scene(Struct, frozen=True, dict=True):
             return False
         return self.room is None or self.table.phase == Table.Phase.OVER
 
+    @property
+    def invites(self) -> bool:
+        """Whether this address leads a newcomer to the door. People share it as often as the invite link."""
+        is_current = self.room is not None and not self.has_moved_on and (self.table is None or self.table.in_play)
+        return is_current and self.room is not None and self.address != self.room.closed_address
+
     def is_away(self, seat: int) -> bool:
         member = self.table and self.room and self.room.member(self.table.seats[seat].member)
         return bool(member and member.away and not self.has_moved_on)
@@ -106,15 +112,15 @@ class Scene(Struct, frozen=True, dict=True):
 
     def is_host(self, player: UUID | None) -> bool:
         """Whether they may remove people, lock the room and change its rules."""
-        host = self.room and self.room.acting_host
-        return bool(host and host.player == player and not self.has_moved_on)
+        if not (self.room and (host := self.room.acting_host)) or self.has_moved_on:
+            return False
+        return host.player == player and not (host.on_trust and self.room.host_must_wait)
 
     def may_keep_things_moving(self, player: UUID | None) -> bool:
         """Whether they may start, deal, answer for a stalled seat or cover it, and approve requests."""
-        member = self.room and self.room.member_of(player)
-        if not (member and member.is_player) or self.has_moved_on:
+        if not (self.room and (member := self.room.member_of(player)) and member.is_player) or self.has_moved_on:
             return False
-        return self.is_host(player) or bool(self.why_others_may_act)
+        return member == self.room.acting_host or bool(self.why_others_may_act)
 
     def deciders(self, request: RequestSnapshot) -> list[MemberSnapshot]:
         """Who may approve it. Nobody approves the moving of their own seat while someone else is here to."""
@@ -124,7 +130,7 @@ class Scene(Struct, frozen=True, dict=True):
         others = [
             member
             for member in self.room.players
-            if member != holder and (is_hosts_seat or self.may_keep_things_moving(member.player))
+            if member != holder and (is_hosts_seat or request.backer or self.may_keep_things_moving(member.player))
         ]
         return others if holder is None or any(not member.away for member in others) else [*others, holder]
 
@@ -133,6 +139,17 @@ class Scene(Struct, frozen=True, dict=True):
         assert self.room
         holder = self.room.member(request.member)
         return holder if holder and not holder.away and request.status != Request.Status.AGREED else None
+
+    def owner_of_hand(self, request: RequestSnapshot) -> MemberSnapshot | None:
+        """The person whose cards it would hand over without their word, if they could yet come back to them."""
+        assert self.room
+        if not (table := self.in_play) or request.status == Request.Status.AGREED:
+            return None
+        for number, seat in enumerate(table.seats):
+            owner = self.room.member(seat.member)
+            if owner and (owner.id == request.member or seat.id == request.seat_id) and number not in table.state.out:
+                return owner if owner.player and not (owner.is_in and owner.gone_home) else None
+        return None
 
 
 def of(room: Room) -> Scene:

@@ -30,6 +30,8 @@ class MemberSnapshot(Struct, frozen=True):
     ready: bool
     away: bool
     gone_home: bool
+    moved_from: UUID | None  # the browser that can still move the seat back
+    on_trust: bool
 
     @property
     def is_in(self) -> bool:
@@ -49,6 +51,7 @@ class RequestSnapshot(Struct, frozen=True):
     word: str
     seat_id: int | None
     member: int | None
+    backer: int | None
 
     @property
     def is_unanswered(self) -> bool:
@@ -70,6 +73,8 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
     address: str
     code: str
     invite_key: str
+    tv_pass: str
+    closed_address: str
     locked: bool
     game: str
     options: rules.Options
@@ -87,12 +92,17 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
     host_id: int | None
     host_is_long_away: bool
     host_is_overdue: bool
+    host_must_wait: bool  # for their powers, after a move on one guest's word
 
     def member(self, member_id: int | None) -> MemberSnapshot | None:
         return self._by_id.get(member_id)
 
     def member_of(self, player: UUID | None) -> MemberSnapshot | None:
         return self._by_player.get(player)
+
+    def moved_from(self, player: UUID | None) -> MemberSnapshot | None:
+        """Whoever this browser was, until their seat was moved without their word."""
+        return next((member for member in self.members if player and member.moved_from == player), None)
 
     def request_of(self, player: UUID | None) -> RequestSnapshot | None:
         return next((request for request in self.requests if request.player == player), None)
@@ -142,12 +152,15 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
 
 def of_room(room: Room) -> RoomSnapshot:
     is_fresh = room.reaction and timezone.now() - room.reaction.at < REACTION_LASTS
+    trusted_at = patience.host_trusted_at(room)
     return RoomSnapshot(
         id=room.id,
         version=room.version,
         address=room.address,
         code=room.code,
         invite_key=room.invite_key,
+        tv_pass=room.tv_pass,
+        closed_address=room.closed_address,
         locked=room.locked,
         game=room.game,
         options=room.options,
@@ -165,6 +178,7 @@ def of_room(room: Room) -> RoomSnapshot:
         host_id=room.host_id,
         host_is_long_away=patience.has_come(patience.powers_pass_at(room)),
         host_is_overdue=patience.has_come(patience.overdue_at(room)),
+        host_must_wait=trusted_at is not None and not patience.has_come(trusted_at),
     )
 
 
@@ -198,6 +212,8 @@ def _of_member(member: Member) -> MemberSnapshot:
         ready=member.ready,
         away=member.here_until is None,
         gone_home=patience.has_gone_home(member),
+        moved_from=member.moved_from_id if patience.can_be_moved_back(member) else None,
+        on_trust=patience.is_on_trust(member),
     )
 
 
@@ -211,4 +227,5 @@ def _of_request(request: Request) -> RequestSnapshot:
         word=request.word,
         seat_id=request.seat_id,
         member=request.member_id,
+        backer=request.backer_id,
     )

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.models import Member, Notice, Room, Table
-from games.room import members, scene
+from games.room import members, scene, seat_moves
 from games.room.locking import changing_room
 from games.rules import Refused
 from games.table import play
@@ -38,7 +38,8 @@ def take_back(room: Room, actor: Member, _detail: str = "") -> None:
 
 
 def leave(room: Room, actor: Member, _detail: str = "") -> None:
-    members.show_out(room, actor, Member.Standing.LEFT, Notice.Kind.LEFT)
+    if not seat_moves.give_back(room, actor):
+        members.show_out(room, actor, Member.Standing.LEFT, Notice.Kind.LEFT)
 
 
 def is_a_missed_turn(table: Table, seat: int, wanted: MoveInput) -> bool:

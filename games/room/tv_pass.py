@@ -13,22 +13,22 @@ from games.room.snapshot import RoomSnapshot
 SECONDS = 30 * 24 * 3600
 
 
-def admits(room: RoomSnapshot | None, cookies: Mapping[str, str], player: UUID | None) -> bool:
+def admits(room: RoomSnapshot | None, cookies: Mapping[str, str], player: UUID | None, invited: bool) -> bool:
+    """`invited` is whether it came by the code, the link or an address that invites."""
     if room is None or shuts_out(room, player):
         return False
-    return not room.locked or cookies.get(_name(room)) == room.id
+    return (invited and not room.locked) or cookies.get(_name(room)) == room.tv_pass
 
 
 def shuts_out(room: RoomSnapshot, player: UUID | None) -> bool:
-    """Someone who was removed cannot go on watching a locked room as its TV."""
+    """Someone who was removed cannot go on watching a room as its TV, which shows the invitation."""
     member = room.member_of(player)
-    return room.locked and member is not None and member.standing == Member.Standing.REMOVED
+    return member is not None and member.standing == Member.Standing.REMOVED
 
 
 def give(room: RoomSnapshot, response: HttpResponse) -> HttpResponse:
-    """A room's id is shown nowhere else."""
     secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(_name(room), room.id, SECONDS, secure=secure, httponly=True, samesite="Lax")
+    response.set_cookie(_name(room), room.tv_pass, SECONDS, secure=secure, httponly=True, samesite="Lax")
     return response
 
 

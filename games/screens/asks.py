@@ -33,8 +33,10 @@ def draw(now: Scene, room: RoomSnapshot, player: UUID | None) -> Part:
 def why_you_may(now: Scene, player: UUID | None) -> str:
     """For someone who is not the host, and has one of the host's buttons."""
     host = now.room and now.room.member(now.room.host_id)
-    if not host or host.player == player or not now.may_keep_things_moving(player):
+    if not host or not now.may_keep_things_moving(player):
         return ""
+    if host.player == player:
+        return "" if now.is_host(player) else _("The host’s controls come back five minutes after your seat moved.")
     if now.is_host(player):
         said = _("%(name)s has been away for a while, so you are standing in as host.")
     elif host.away:
@@ -48,6 +50,8 @@ def waiting_for(now: Scene, request: RequestSnapshot) -> str:
     """What the person who asked is told."""
     if now.must_agree(request):
         return _("That seat is open in another browser. Agree there, or close it.")
+    if request.backer:
+        return _("One player has said yes. You get the cards if a second does, and otherwise play in the next game.")
     here = [member for member in now.deciders(request) if not member.away]
     if not here:
         return _("Only a player at the table can say yes, and nobody is here just now.")
@@ -60,7 +64,7 @@ def _request(now: Scene, room: RoomSnapshot, request: RequestSnapshot, reader: M
     if request.member == reader.id and (decides or must_agree):
         buttons = ((_("Yes, move my seat"), yes), (_("No"), no))
         return Ask(_("Another browser is asking for your seat. Is that you?"), buttons, word)
-    if not decides or request.player == reader.player:
+    if not decides or request.player == reader.player or request.backer == reader.id:
         return None
     if must_agree:
         said = _("Another browser is asking for %(name)s’s seat. %(name)s is here, so must agree first.")

@@ -20,7 +20,7 @@ from games.text import caching, house_rules, words
 from games.text.narration import Narrator
 
 PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward")
-LOBBY = ("invite", "score", "people", "switches", "rules", "start")
+LOBBY = ("invite", "score", "people", "own_name", "switches", "rules", "start")
 MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "menu_rules")
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 YOURS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls", "quiz", "result")
@@ -93,7 +93,11 @@ def _room(now: Scene, room: RoomSnapshot, player: UUID | None, origin: str) -> P
         f"{place}people": people.listed("people", now, room, player),
     }
     if now.table is None:
-        return drawn | {"start": part("waiting", panel=waiting.in_the_lobby(now, room, player))}
+        assert member
+        return drawn | {
+            "start": part("waiting", panel=waiting.in_the_lobby(now, room, player)),
+            "own_name": part("own_name", name=member.name, address=now.address),
+        }
     return drawn | {
         "code": part("code", code=room.code),
         "reaction": people.reaction(room),

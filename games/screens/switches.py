@@ -56,7 +56,10 @@ def draw(now: Scene, player: UUID | None) -> Part:
         offered.append(_speed(table.speed))
     if now.room and hosting:
         offered += _for_the_host(now, now.room)
-    return part("switches", switches=tuple(offered), may_stop=hosting and bool(table)) if offered else EMPTY
+    invite_key = now.room.invite_key if now.room and hosting else ""
+    if not offered:
+        return EMPTY
+    return part("switches", switches=tuple(offered), may_stop=hosting and bool(table), invite_key=invite_key)
 
 
 def _for_the_host(now: Scene, room: RoomSnapshot) -> list[Switch]:

@@ -17,6 +17,8 @@ def sentence(kind: str, name: str, other_name: str) -> str:
         Notice.Kind.TWO_SEATS: _("%(name)s had two seats, so a bot has taken one."),
         Notice.Kind.PLAYS_NEXT: _("%(name)s will play in the next game."),
         Notice.Kind.MOVED: _("%(name)s’s seat has moved to another browser."),
+        Notice.Kind.BACKED: _("%(name)s said yes, but %(other)s’s cards are handed over only if a second player does."),
+        Notice.Kind.NEW_LINK: _("%(name)s has replaced the link and code. A TV needs the new code."),
         Notice.Kind.TOOK_SEAT: _("%(name)s has taken %(other)s’s seat."),
         Notice.Kind.TIMED_OUT: _("%(name)s ran out of time, so the turn was played."),
         Notice.Kind.HOSTS: _("%(name)s is now the host."),
@@ -29,4 +31,4 @@ def sentence(kind: str, name: str, other_name: str) -> str:
         return _("A bot is playing for someone.")
     if kind == Notice.Kind.TOOK_SEAT and not other_name:
         told[kind] = _("%(name)s has taken an empty seat.")
-    return told[kind] % {"name": in_sentence(name) or _("Someone"), "other": in_sentence(other_name)}
+    return told[kind] % {"name": in_sentence(name) or _("Someone"), "other": in_sentence(other_name) or _("Someone")}

@@ -2,13 +2,13 @@
 
 import re
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from games.models import Room, Table
-from games.room import codes
+from games.models import Room
+from games.room import codes, scene
 from games.web import limits, players
 
 
@@ -20,7 +20,7 @@ def find(request: HttpRequest, typed: str, form_page: str) -> Room | HttpRespons
         return render(request, form_page, context, status=status)
 
     if (linked := _linked(f"{typed} {request.get_full_path()}")) is not None:
-        cut_short = _("That link is cut short, or its table has closed. Ask the host for the code.")
+        cut_short = _("That link is cut short, or no longer works. Ask the host for the code.")
         return linked.first() or refuse(cut_short, 404)
     letters = codes.read(typed)
     if not re.fullmatch("[A-Z]{4}", letters):
@@ -44,7 +44,8 @@ def find(request: HttpRequest, typed: str, form_page: str) -> Room | HttpRespons
 def _linked(text: str) -> QuerySet[Room] | None:
     """A link cannot be guessed, so it needs no limit, and it never leads to a later room with the same letters."""
     if address := re.search(r"/table/([0-9a-f]{24})", text):
-        return Room.objects.filter(Q(address=address[1]) | Q(id__in=Table.objects.filter(id=address[1]).values("room")))
+        now = scene.load(address[1])
+        return Room.objects.filter(address=now.address) if now and now.invites else Room.objects.none()
     key = codes.read_key(text)
     return None if key is None else Room.objects.filter(invite_key=key)
 

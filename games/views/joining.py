@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.models import Request, Room
-from games.room import codes, joining, scene
+from games.room import codes, joining, scene, seat_moves
 from games.room.joining import Obstacle
 from games.room.scene import Scene
 from games.room.snapshot import RequestSnapshot
@@ -48,11 +48,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         room = Room.objects.get(id=room.id)
     now, player = scene.of(room), players.player_id(request.session)
     assert now.room
+    if joining.obstacle(now, player) == Obstacle.REMOVED:
+        return _removed(request)
     asked = now.room.request_of(player)
     waits_here = asked and asked.is_unanswered and (asked.kind == Request.Kind.RETURN or not now.room.admits(player))
     if request.htmx:  # type: ignore[attr-defined]
         is_same = asked and waits_here and request.GET.get("said") == asks.waiting_for(now, asked)
-        is_same = is_same or ("removed" in request.GET and joining.obstacle(now, player) == Obstacle.REMOVED)
         return HttpResponse(status=204) if is_same else HttpResponseClientRefresh()
     if problem:
         return _door(request, now, player, problem)
@@ -61,6 +62,27 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if now.room.admits(player) and (request.method == "POST" or "ask" not in request.GET):
         return redirect(room)
     return redirect(link) if request.method == "POST" else _door(request, now, player)
+
+
+def for_an_outsider(request: HttpRequest, now: Scene) -> HttpResponse:
+    """At a table's own address. It leads to the door only while it invites, or if a seat is being kept for them."""
+    assert now.room
+    player = players.player_id(request.session)
+    if joining.obstacle(now, player) == Obstacle.REMOVED:
+        return _removed(request)
+    if request.htmx:  # type: ignore[attr-defined]
+        return HttpResponseClientRefresh()
+    if now.invites or now.room.moved_from(player) or joining.has_seat_in_play(now, player):
+        return redirect(codes.invite_path(now.room.code, now.room.invite_key))
+    problem = _("You are not at this table. Ask one of its players for the code.")
+    return render(request, FORM, {"problem": problem}, status=403)
+
+
+def _removed(request: HttpRequest) -> HttpResponse:
+    """The host can undo a removal, so the page keeps asking, and then leads back in by itself."""
+    if request.htmx:  # type: ignore[attr-defined]
+        return HttpResponse(status=204)
+    return render(request, "games/removed.html", {"reason": Obstacle.REMOVED})
 
 
 def _ask(request: HttpRequest, room_id: str, name: str, wish: str) -> None:
@@ -81,7 +103,7 @@ def _ask(request: HttpRequest, room_id: str, name: str, wish: str) -> None:
         case "back":
             joining.come_back(room_id, player)
         case "undo":
-            joining.undo_move(room_id, player)
+            joining.move_back(room_id, player)
         case "cancel":
             joining.stop_asking(room_id, player)
         case _:
@@ -108,13 +130,12 @@ def _door(request: HttpRequest, now: Scene, player: UUID | None, problem: str = 
         "answer": _answer(room.request_of(player)),
         "obstacle": str(obstacle or ""),
         "problem": "" if problem == str(obstacle) else problem,
-        "removed": obstacle == Obstacle.REMOVED,
         "locked": obstacle == Obstacle.LOCKED,
         "deserted": not room.players,
         "is_in": room.admits(player),
         "plays": bool(member and member.is_player),
         "in_play": bool(now.in_play),
-        "can_undo": joining.can_undo_move(now, player),
+        "can_undo": seat_moves.can_move_back(now, player),
         "has_seat": joining.has_seat_in_play(now, player),
         "seats": [(seats[number].id, seats[number].name) for number in joining.seats_to_ask_for(now, player)],
         "someone_is_away": any(other.away for other in room.players),

@@ -8,11 +8,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
 
 from games import rules
 from games.models import Room, Table
-from games.room import actions, codes, presence, quiz, snapshot
+from games.room import actions, presence, quiz, snapshot
 from games.room.reactions import REACTIONS
 from games.room.scene import Scene
 from games.rules import Refused
@@ -23,6 +23,7 @@ from games.table import dealing, history, move_input
 from games.table.play import submit_move
 from games.text import house_rules, notices, words
 from games.text.narration import Narrator
+from games.views import joining
 from games.views.access import admitted, arrive, found, must_admit, origin
 from games.web import addresses, players
 
@@ -80,8 +81,9 @@ def _attempt(request: HttpRequest, table_id: str, change: Callable[[Scene], None
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     now = found(table_id)
     if now.room and not now.admits(players.player_id(request.session)):
-        # People share the address bar as often as the invite link.
-        return redirect(codes.invite_path(now.room.code, now.room.invite_key))
+        return joining.for_an_outsider(request, now)
+    if request.htmx:  # type: ignore[attr-defined]
+        return HttpResponseClientRefresh()  # the page of someone who was removed, now that it is undone
     if now.room and now.table and now.table.phase == Table.Phase.STOPPED:
         return redirect("table", now.room.address)
     if now.room and now.is_host(players.player_id(request.session)):
@@ -107,6 +109,8 @@ def act(request: HttpRequest, table_id: str) -> HttpResponse:
     player, action = players.player_id(request.session), request.POST.get("do", "")
     if player is None:
         raise PermissionDenied
+    if action == "name":
+        action = f"name:{request.POST.get('name', '')}"
     response = _attempt(request, table_id, lambda now: actions.act(now, player, action))
     if action == "leave":
         return HttpResponseClientRedirect("/") if request.htmx else redirect("home")  # type: ignore[attr-defined]
@@ -127,8 +131,8 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def onward(request: HttpRequest, table_id: str) -> HttpResponse:
-    now = admitted(request, table_id)
-    return redirect("table", now.room.address if now.room else table_id)
+    room = admitted(request, table_id).room
+    return redirect("table", room.address if room and room.admits(players.player_id(request.session)) else table_id)
 
 
 @require_safe

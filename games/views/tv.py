@@ -63,7 +63,7 @@ def _table_or_door(request: HttpRequest, room: Room) -> HttpResponse:
     asked = now.room.request_of(player)
     asked = asked if asked and asked.kind == Request.Kind.TV else None
     is_approved = asked and asked.status == Request.Status.APPROVED
-    if tv_pass.admits(now.room, request.COOKIES, player) or now.room.admits(player) or is_approved:
+    if tv_pass.admits(now.room, request.COOKIES, player, invited=True) or now.room.admits(player) or is_approved:
         language = languages.active()
         context = {
             "table_id": now.address,
@@ -89,7 +89,8 @@ def _admitted(request: HttpRequest, table_id: str) -> Scene:
     now = found(table_id)
     if now.room is None:
         raise Http404
-    if not tv_pass.admits(now.room, request.COOKIES, players.player_id(request.session)):
+    player = players.player_id(request.session)
+    if not (tv_pass.admits(now.room, request.COOKIES, player, now.invites) or now.room.admits(player)):
         raise PermissionDenied(str(Obstacle.LOCKED))
     return now
 

@@ -116,3 +116,8 @@ def for_phones(scheme: str, host: str) -> str:
         port = split_domain_port(host)[1]
         return f"{scheme}://{home}:{port}" if port else f"{scheme}://{home}"
     return origin
+
+
+def own() -> list[str]:
+    """Every address that a home machine has now. A public site has none that could change."""
+    return [] if settings.SITE_URL else [address.ip for address in _look_up(_moment())[1]]

@@ -1,16 +1,22 @@
 """Who this browser is. Nobody becomes a player until they post something."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games.models import Player
-from games.web import crowding, limits
+from games.web import addresses, crowding, limits
 
 # A value of our own, because Django changes the session key at sign-in.
 SESSION_KEY = "player"
+CAME_BY = "came_by"  # which of a home machine's own addresses, if any, the cookie is kept under
+SECOND_TAP = timedelta(minutes=2)
 
 
 def player_id(session: SessionBase) -> UUID | None:
@@ -27,12 +33,27 @@ def ensure_player(request: HttpRequest, name: str = "") -> Player:
     player = known_player(request)
     if player is None:
         limits.new_player(request)
-        player = Player.objects.create()
+        player = _newcomer(request)
         request.session[SESSION_KEY] = str(player.id)
     if name:
         player.name = name
         player.save(update_fields=["name"])
     return player
+
+
+def _newcomer(request: HttpRequest) -> Player:
+    """A form can be sent twice before the first answer brings a cookie. Its token shows that both are one person."""
+    if token := request.POST.get("csrfmiddlewaretoken"):
+        wanted = UUID(bytes=salted_hmac("newcomer", token, algorithm="sha256").digest()[:16])
+        player = Player.objects.get_or_create(id=wanted)[0]
+        if timezone.now() - player.created_at < SECOND_TAP:
+            return player
+    return Player.objects.create()
+
+
+def note_address(request: HttpRequest) -> None:
+    asked_for = split_domain_port(request.headers.get("Host", ""))[0]
+    request.session[CAME_BY] = asked_for if asked_for in addresses.own() else ""
 
 
 def opening_a_table(request: HttpRequest, name: str = "") -> Player:

@@ -1,6 +1,7 @@
 """Pages are left open for hours. A form says whom it was drawn for, so that it never acts for someone else."""
 
 import hashlib
+from uuid import UUID
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -19,7 +20,11 @@ class MovedOn(Exception):
 def stamp(request: HttpRequest) -> str:
     """Stands for this browser's player, whose id is never shown."""
     player = players.player_id(request.session)
-    return hashlib.sha256(player.bytes).hexdigest()[:16] if player else ""
+    return stamp_of(player) if player else ""
+
+
+def stamp_of(player: UUID) -> str:
+    return hashlib.sha256(player.bytes).hexdigest()[:16]
 
 
 def context(request: HttpRequest) -> dict[str, object]:

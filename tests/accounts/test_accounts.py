@@ -219,14 +219,14 @@ def test_an_earlier_try_that_was_begun_cannot_be_played_on_with_what_the_later_o
     sign_up(client)
     play_out(client, start(client))
     asked = sign_in(tablet)
-    assert "scored where it stands" in asked.text
+    assert "scored as unfinished" in asked.text
     assert "leaves the standings and your record" in asked.text
     submit(tablet, asked)
     assert "Practice" in shown(tablet, begun)
     let_bots_move(begun)
     send(tablet, begun, "call")
     assert "2 cards left" in tablet.get("/daily/").text
-    assert counted() == [(begun.id, scores.LOST + 2)]
+    assert counted() == [(begun.id, scores.UNFINISHED + 2)]
 
 
 def test_a_confirmation_covers_only_what_it_said_and_only_in_that_browser_for_a_while(client, time_machine):

@@ -66,7 +66,7 @@ def test_practice_and_a_try_in_play_score_nothing(aces, client, go_to):
     assert points(client, aces) == {"Bob": 4, "Ann": 2}
     assert "Not finished yet" in page(client, aces).text
     go_to(2, hours=1)
-    assert points(client, aces) == {"Bob": 7, "Ann": 2}, "it is scored where it stood"
+    assert points(client, aces) == {"Bob": 6, "Ann": 2}, "an unfinished try is never the day's best"
 
 
 def test_a_struck_result_and_a_hidden_name_are_so_here_too(aces, client):

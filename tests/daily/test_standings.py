@@ -90,3 +90,13 @@ def test_a_changed_name_carries_to_a_deal_already_begun(client, time_machine):
 @pytest.mark.parametrize(("ago", "length"), [([], 0), ([0, 1, 2, 4], 3), ([1, 2], 2), ([2, 3], 0)])
 def test_a_streak_runs_up_to_today_or_yesterday(ago, length):
     assert history.streak({days.today() - number * days.DAY for number in ago}) == length
+
+
+def test_giving_up_never_outranks_finishing():
+    play, call = Played(0, 1, "A", ("7H",)), Called(0, 1, "A", ("7H",), True, 11, ())
+    gave_up, played_on = (scores.outcome(Options(), 2, events).score for events in ([play], [play, call, WentOut(1)]))
+    assert played_on < gave_up
+    assert [scores.in_words(score) for score in (played_on, gave_up)] == ["12 cards left", "Unfinished, 1 card left"]
+    deal = make_deal()
+    scored(deal, gave_up, finished=False)
+    assert list(standings.of_deals([deal.id])[deal.id].chart(deal.par)) == ["Unfinished: cards left"]

@@ -89,7 +89,7 @@ def test_an_unfinished_try_is_scored_where_it_stood_at_the_close_and_plays_on_as
     assert "Practice" in shown(client, table)
     play_out(client, table)
     attempts.score_all()
-    assert Attempt.objects.values_list("score", "finished").get() == (scores.LOST + 1, False)
+    assert Attempt.objects.values_list("score", "finished").get() == (scores.UNFINISHED + 1, False)
 
 
 def test_a_past_deal_is_practice_and_tomorrows_cannot_be_reached(client):

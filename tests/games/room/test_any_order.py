@@ -86,9 +86,9 @@ class Referee:
         page = tv.get(self.evening.door.replace("/join/", "/tv/")).text
         poll = tv.get(f"{room.get_absolute_url()}tv/poll/")
         if not room.locked or tv.player in self.evening.approved:
-            self.tvs.add((room.id, tv))
+            self.tvs.add((room.tv_pass, tv))
         is_shown = {room.address in page, poll.status_code == 200}
-        assert is_shown == {(room.id, tv) in self.tvs}, "a TV got past the lock, or was wrongly kept out"
+        assert is_shown == {(room.tv_pass, tv) in self.tvs}, "a TV got past the lock, or was wrongly kept out"
         return page + poll.text
 
     def no_hand_reaches_the_wrong_browser(self, room, tv_page):

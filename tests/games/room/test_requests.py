@@ -66,7 +66,7 @@ def test_another_player_approves_for_the_hosts_seat_even_at_a_locked_table(famil
     act(family.ann, family.table, "lock:on")
     go_away(family.table, "Ann")
     new, approval = claim_to_be(family.table, "Ann")
-    assert act(family.bob, family.table, approval) == ""
+    assert [act(phone, family.table, approval) for phone in (family.bob, family.cat)] == ["", ""]
     assert "Ace of spades" in shown(new, family.table)
     assert act(new, family.table, "lock:off") == ""
 
@@ -198,7 +198,7 @@ def test_a_locked_tables_tv_socket_needs_a_pass(site, family):
 def test_a_seat_that_was_moved_while_its_holder_was_away_comes_back_with_one_tap_and_stays(family):
     go_away(family.table, "Ann")
     impostor, approval = claim_to_be(family.table, "Ann")
-    assert act(family.bob, family.table, approval) == ""
+    assert [act(phone, family.table, approval) for phone in (family.bob, family.cat)] == ["", ""]
     act(impostor, family.table, "lock:on")
     assert "Move my seat back here" in shown(family.ann, family.table)
     arrive(family.table, "", "undo", family.ann)
