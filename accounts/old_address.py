@@ -6,7 +6,9 @@ link at which it can say who it was. Only those who are stranded are offered the
 
 import json
 from collections import defaultdict
+from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db.models import Count, Max, QuerySet
@@ -17,13 +19,16 @@ from games.models import Player
 from games.web import addresses, players
 
 LINK_SECONDS = 3 * 3600
+LATELY = timedelta(days=90)  # or a guest who came once would be waited for ever after
 SIGNER = signing.TimestampSigner(salt=__name__)
 
 
 def stranded() -> QuerySet[Player]:
     """Those with no account whose every browser last came by an address that this machine no longer has."""
     came_by = defaultdict(set)
-    sessions = Session.objects.filter(expire_date__gt=timezone.now())
+    sessions = Session.objects.filter(
+        expire_date__gt=timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE) - LATELY
+    )
     for kept in map(json.loads, sessions.values_list("session_data", flat=True)):
         came_by[kept.get(players.SESSION_KEY)].add(kept.get(players.CAME_BY, ""))
     working = {"", *addresses.own()}

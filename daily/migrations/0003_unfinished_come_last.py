@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations
 from django.db.models import F
@@ -7,7 +8,7 @@ from django.utils import timezone
 LOST = 10_000
 
 
-def rank_unfinished_last(apps, schema_editor):
+def rank_unfinished_last(apps: Any, schema_editor: Any) -> None:
     """From this week on. Earlier weeks have crowned their champions, so their results stand."""
     today = timezone.localdate()
     tries = apps.get_model("daily", "Attempt").objects.using(schema_editor.connection.alias)

@@ -1,10 +1,12 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 import games.models.fields
 
 
-def keep_tv_passes(apps, schema_editor):
+def keep_tv_passes(apps: Any, schema_editor: Any) -> None:
     """A TV's cookie has held its room's id until now."""
     apps.get_model("games", "Room").objects.using(schema_editor.connection.alias).update(tv_pass=models.F("id"))
 

@@ -65,7 +65,7 @@ def rename(room: Room, actor: Member, typed: str) -> None:
     name = names.clean(typed)
     actor.name = name_apart(room, name, actor)
     actor.save()
-    Player.objects.filter(id=actor.player_id).update(name=name)
+    Player.objects.filter(memberships=actor).update(name=name)
 
 
 def name_apart(room: Room, name: str, member: Member) -> str:

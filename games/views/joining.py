@@ -82,7 +82,7 @@ def _removed(request: HttpRequest) -> HttpResponse:
     """The host can undo a removal, so the page keeps asking, and then leads back in by itself."""
     if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse(status=204)
-    return render(request, "games/removed.html", {"reason": Obstacle.REMOVED})
+    return render(request, "games/removed.html", {"reason": Obstacle.REMOVED}, status=403)
 
 
 def _ask(request: HttpRequest, room_id: str, name: str, wish: str) -> None:

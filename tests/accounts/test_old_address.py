@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts import old_address
 from games.web import addresses
@@ -35,5 +36,5 @@ def test_a_phone_brings_its_games_to_the_new_address_once(stranded):
 def test_only_the_printed_link_works_and_not_for_ever(stranded, time_machine):
     link = old_address.way_back()
     assert Client().get(link.replace("home", "hone")).status_code == 409
-    time_machine.shift(timedelta(hours=4))
+    time_machine.move_to(timezone.now() + timedelta(hours=4))
     assert Client().get(link).status_code == 409

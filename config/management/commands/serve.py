@@ -12,11 +12,17 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand
 from django.db import connection
 
+from accounts import old_address
 from config import prepare, runner, stopping
 from config.backups.problems import program
 from games.web import addresses
 
 EVERYWHERE = ("0.0.0.0", "::")
+MOVED = """\
+  This machine's address has changed. To get its games back, a phone scans the code below, or opens
+  {}
+
+"""
 STOPPED = "\nStopped. Every game is saved.\n"
 
 
@@ -34,6 +40,7 @@ class Command(BaseCommand):
         addresses.listen_on(host)
         prepare.static_files()
         has_admin = User.objects.filter(is_superuser=True).exists()
+        self.way_back = old_address.way_back()
         connection.close()
         stopping.on_signal(lambda: stopping.leave(STOPPED))  # until daphne handles them
         self.start_helpers()
@@ -53,14 +60,14 @@ class Command(BaseCommand):
         runner.start_worker_and_beat()
 
     def welcome(self, host: str, port: int, has_admin: bool) -> None:
-        lines = ["", "Cheat Table is ready.", "", *where_to_find_it(host, port)]
+        lines = ["", "Cheat Table is ready.", "", *where_to_find_it(host, port, self.way_back)]
         if not has_admin:
             lines.append(f"There is no admin yet. For the Daily Deal dashboard, make one: {program()} createsuperuser")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()
 
 
-def where_to_find_it(host: str, port: int) -> list[str]:
+def where_to_find_it(host: str, port: int, way_back: str = "") -> list[str]:
     if settings.SITE_URL:
         return [f"  Public address:   {settings.SITE_URL}/", f"  Listening on:     {host}, port {port}", ""]
     here = f"  On this machine:  {on_this_machine(host, port)}"
@@ -79,7 +86,8 @@ def where_to_find_it(host: str, port: int) -> list[str]:
         "                    (the name keeps a phone's saved games if the router changes the address)",
         "",
         *other,
-        *qr_code(link),
+        *(MOVED.format(link.rstrip("/") + way_back).splitlines() if way_back else []),
+        *qr_code(link.rstrip("/") + way_back if way_back else link),
     ]
 
 
