@@ -7,4 +7,4 @@ const seconds = Number(document.querySelector("meta[name=day-ends-in]").content)
 const ends = Date.now() + 1000 * seconds;
 
 // It reads the clock, as a timer stands still while a device sleeps.
-setInterval(() => Date.now() >= ends && reloadSoon(), 1000);
+setInterval(() => Date.now() >= ends && !document.hidden && reloadSoon(), 1000);

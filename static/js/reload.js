@@ -42,7 +42,7 @@ function putBack() {
   if (focused && typeof start === "number") focused.setSelectionRange(start, end);
 }
 
-const isBusy = () => document.hidden || Date.now() < notBefore || document.body.classList.contains("in-showdown");
+const isBusy = () => Date.now() < notBefore || document.body.classList.contains("in-showdown");
 
 // A reload while the site is out of reach would leave the browser's own error page, which never recovers.
 async function reloadWhenSafe() {

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
+from tests import deals
 from tests.browser.driving import button, card, until
 from tests.browser.layout import TVS, Screen
 from tests.positions import play, position
@@ -15,8 +16,8 @@ pytestmark = pytest.mark.django_db
 ARABIC, HEBREW = "عبدالرحمن بن عبدالله", "אלכסנדרה בת שבע כהנא"
 
 # Each of these names is made too long for its box. Its first letter must still be inside.
-BEGINNINGS_CUT = """names => [...document.querySelectorAll(".name, .coming span")]
-    .filter(box => names.includes(box.textContent) && box.offsetWidth).map(box => {
+BEGINNINGS_CUT = """names => [...document.querySelectorAll(".name, .leaders bdi, .coming span")]
+    .filter(box => names.includes(box.textContent) && box.offsetWidth && !box.querySelector("bdi")).map(box => {
         box.style.cssText = "max-width: 4em; white-space: nowrap";
         const first = new Range(), letter = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
         while (letter.nextNode() && !letter.currentNode.data);
@@ -111,6 +112,9 @@ def test_a_right_to_left_name_is_cut_at_its_end(new_page, client):
             screen.show(table)
             check(screen)
     phone.go(f"{table.get_absolute_url()}review/")
+    check(phone)
+    deals.scored(deals.make_deal(), 9, name=ARABIC)
+    phone.go("/daily/")
     check(phone)
 
 

@@ -35,7 +35,7 @@ FITTED = """async share => {
     const times = () => document.getAnimations().map(animation => animation.currentTime).join(), before = times();
     document.getElementById("told").append("");  // any change has the page fitted again
     await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-    if (times() != before) return "fitting moved an animation";
+    if (times() != before) throw new Error("fitting moved an animation");
     const sizes = [...document.querySelectorAll(".tv #middle, .tv .talk")].map(part => part.style.cssText);
     return [document.querySelector(".table, .tv").className, ...sizes].join();
 }"""
