@@ -7,7 +7,9 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from review import marks
+from games import rules
+from games.models import Seat
+from review.models import Mark
 
 DAYS = 30
 
@@ -56,16 +58,16 @@ def of(player: UUID | None) -> Line | None:
         return None
     zone = timezone.get_current_timezone()
     first_day = timezone.localdate() - timedelta(days=DAYS - 1)
-    recent = marks.of(player).filter(seat__table__active_at__gte=datetime.combine(first_day, time.min, zone))
+    since = datetime.combine(first_day, time.min, zone)
+    recent = Mark.of(player).filter(seat__table__active_at__gte=since, decisions__gt=0)
     sound: Counter[date] = Counter()
     made: Counter[date] = Counter()
-    waiting = 0
     for finished, decisions, good in recent.values_list("seat__table__active_at", "decisions", "sound"):
-        if decisions is None:
-            waiting += 1
-        elif decisions:
-            day = finished.astimezone(zone).date()
-            made[day] += decisions
-            sound[day] += good
+        day = finished.astimezone(zone).date()
+        made[day] += decisions
+        sound[day] += good
+    coached = [key for key, game in rules.GAMES.items() if game.TRAITS.has_calls]
+    unread = Seat.objects.that_count().filter(player=player, table__unread=True, table__game__in=coached)
+    waiting = unread.filter(table__active_at__gte=since).count()
     points = [Point(day, sound[day], made[day], (day - first_day).days) for day in sorted(made)]
     return Line(first_day, points, waiting) if points or waiting else None

@@ -5,19 +5,22 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, Count, Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum, When
+from django.db.models import Case, Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum, When
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
-from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from accounts import decision_line, tallies
+from accounts import decision_line
+from accounts.tasks import store_tallies
 from games import rules
-from games.models import Seat, Table
+from games.models import Seat
+from games.models.kinds import KINDS
+from games.table import pauses
+from games.table.history import Story
 from games.text import house_rules
 from games.text.characters import LEVELS
 
-DUELS = gettext_lazy("Duels")
+MOST_GAMES = 5  # tallied while the page waits
 PEOPLE = gettext_lazy("With people")
 
 
@@ -38,8 +41,8 @@ class Rate:
 def of(player: UUID | None) -> dict[str, object]:
     wins, bluffs, calls = Rate(), Rate(), Rate()
     by_game: dict[str, dict[str, Rate]] = defaultdict(lambda: defaultdict(Rate))
-    seats = _that_count(player)
-    tallies.store_some(seats)
+    seats = Seat.objects.that_count().filter(player__in=[player])
+    _tally_the_latest(seats)
     uncounted = 0
     for group in _totals(seats):
         wins.add(group["wins"], group["games"])
@@ -47,7 +50,7 @@ def of(player: UUID | None) -> dict[str, object]:
         bluffs.add(group["lies"] - group["caught"], group["lies"])
         calls.add(group["right_calls"], group["right_calls"] + group["wrong_calls"])
         uncounted += group["uncounted"]
-    order = [str(name) for name in (*LEVELS.values(), DUELS, PEOPLE)]
+    order = [str(name) for name in (*LEVELS.values(), *(kind.listed_as for kind in KINDS.values()), PEOPLE)]
     games = {
         house_rules.game_name(key): [(level, by_game[key][level]) for level in order if level in by_game[key]]
         for key in rules.GAMES
@@ -57,13 +60,11 @@ def of(player: UUID | None) -> dict[str, object]:
     return {"wins": wins, "bluffs": bluffs, "calls": calls, "games": games, "uncounted": uncounted, "line": line}
 
 
-def _that_count(player: UUID | None) -> QuerySet[Seat]:
-    """Their seats at finished games for which `Table.is_practice` is false."""
-    if player is None:
-        return Seat.objects.none()
-    in_time = Q(table__secret_until__gt=timezone.now()) | Q(table__secret_until__gt=F("table__asked_at"))
-    counts = ~Q(table__kind__in=[Table.Kind.SCORED, Table.Kind.PRACTICE]) | Q(in_time, table__kind=Table.Kind.SCORED)
-    return Seat.objects.filter(counts, player=player, table__phase=Table.Phase.OVER)
+def _tally_the_latest(seats: QuerySet[Seat]) -> None:
+    """So that the game that has just ended need not wait for the job that follows it."""
+    latest = seats.filter(tally__isnull=True, table__unread=True).select_related("table").order_by("-id")[:MOST_GAMES]
+    for seat in pauses.between(latest):
+        store_tallies(Story(seat.table))
 
 
 def _totals(seats: QuerySet[Seat]) -> list[Any]:
@@ -80,12 +81,12 @@ def _totals(seats: QuerySet[Seat]) -> list[Any]:
         name: Sum(Cast(KT(f"tally__{name}"), IntegerField()), default=0)
         for name in ("lies", "caught", "right_calls", "wrong_calls")
     }
-    wins, uncounted = Count("id", filter=Q(won=True)), Count("id", filter=Q(tally__isnull=True))
+    wins, uncounted = Count("id", filter=Q(won=True)), Count("id", filter=Q(tally__isnull=True, table__unread=True))
     return list(groups.annotate(games=Count("id"), wins=wins, uncounted=uncounted, **sums))
 
 
 def _opposition(group: dict[str, Any]) -> object:
     """People if there were any others, then In character if any bot was, and otherwise the strongest bot."""
-    if group["table__kind"] == Table.Kind.DUEL:
-        return DUELS
+    if listed_as := KINDS[group["table__kind"]].listed_as:
+        return listed_as
     return PEOPLE if group["with_people"] else LEVELS[group["strongest"]]

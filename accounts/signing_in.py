@@ -1,23 +1,19 @@
 """An optional account, which is only a way for a second browser to be the same player."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import auth
 from django.contrib.auth.models import User
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
-from accounts import daily_tries, pauses
-from circles import belongings as circles
-from daily import attempts
-from duels import progress
-from games.models import Member, Player, Table
-from games.room import belongings
+from games import belongings
+from games.models import Player, Table
+from games.room.belongings import rooms_of
 from games.room.locking import changing_room
 from games.rules import Refused
-from games.table import rule_sets, transactions
+from games.table import pauses, transactions
 from games.table.locking import changing_table
 from games.web import players
 
@@ -44,17 +40,15 @@ def sign_in(request: HttpRequest, user: User, agreed: Collection[str] = ()) -> N
 def bring_along(request: HttpRequest, target: Player, agreed: Collection[str]) -> None:
     """Gives `target` all that this browser has as a guest."""
     if source := _guest(request):
-        for player in (source, target):
-            attempts.score_among(player.attempts.all())  # so that no game has to be read while others wait
-        _agreed_clashes(source, target, agreed)
-        for room_id in pauses.between(belongings.rooms_of(source.id)):
-            with suppress(Refused):  # it has just closed
-                belongings.merge(room_id, source.id, target.id)
+        _must_be_agreed(source, target, agreed)
+        for kept in belongings.of_every_app():
+            kept.begin_merge(source, target)
         with transactions.in_turn():
             # A full lock would deadlock with a room that is giving this player a seat.
             target = Player.objects.select_for_update(no_key=True).get(id=target.id)
             if source := _guest(request):  # unless a second press got here first
-                _merge(source, target, _agreed_clashes(source, target, agreed))
+                _must_be_agreed(source, target, agreed)
+                merge(source, target)
         _recheck_solo_games(target.id)
 
 
@@ -73,7 +67,7 @@ def recheck_sockets(player: UUID | None) -> None:
     """A change makes each open socket look at its session at once."""
     if player is None:
         return
-    for room_id in pauses.between(belongings.rooms_of(player)):
+    for room_id in pauses.between(rooms_of(player)):
         with suppress(Refused), changing_room(room_id):
             pass
     _recheck_solo_games(player)
@@ -86,32 +80,13 @@ def _recheck_solo_games(player: UUID) -> None:
             pass
 
 
-def _agreed_clashes(source: Player, target: Player, agreed: Collection[str]) -> list[daily_tries.Clash]:
-    """Raises Unannounced if signing in would cost anything that is not agreed."""
-    shared = Table.objects.filter(seats__player=source).filter(seats__player=target).filter(phase=Table.Phase.PLAYING)
-    two_seats = _("This browser and your account both have a seat at table %(code)s. This browser’s seat is given up.")
-    changes = [two_seats % {"code": code} for code in shared.values_list("room__code", flat=True)]
-    clashes = list(daily_tries.clashes(source, target))
-    changes += daily_tries.describe(clashes, source)
-    if not set(changes) <= set(agreed):
-        raise Unannounced(changes)
-    return clashes
+def _must_be_agreed(source: Player, target: Player, agreed: Collection[str]) -> None:
+    costs = [cost for kept in reversed(belongings.of_every_app()) for cost in kept.merging_costs(source, target)]
+    if not set(costs) <= set(agreed):
+        raise Unannounced(costs)
 
 
-def _merge(source: Player, target: Player, clashes: Sequence[daily_tries.Clash] = ()) -> None:
-    circles.merge(source, target)
-    for room_id in belongings.rooms_of(source.id):  # any that they have joined meanwhile
-        belongings.merge(room_id, source.id, target.id)
-    source.seats.update(player=target)
-    Member.objects.filter(moved_from=source).update(moved_from=target)
-    daily_tries.merge_tries(clashes, source, target)
-    daily_tries.merge_nicknames(source, target)
-    progress.merge(source, target)
-    for named in source.rule_sets.all():
-        rule_sets.add(target, named)
-    if not target.name and not target.last_setup:
-        target.name, target.last_setup = source.name, source.last_setup
-        target.speed, target.helper = source.speed, source.helper
-    target.portrait = target.portrait or source.portrait
-    target.save()
+def merge(source: Player, target: Player) -> None:
+    for kept in belongings.of_every_app():
+        kept.merge(source, target)
     source.delete()

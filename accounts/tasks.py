@@ -1,34 +1,20 @@
-"""Work that is too long for a request. Its queues are in the database, so a lost or doubled task does no harm."""
+"""Each person's lies and calls in a finished game, for their record."""
 
-import time
+from typing import Any
 
-from celery import shared_task
+from django.dispatch import receiver
+from msgspec import to_builtins
 
-from accounts import pauses, tallies
 from games.models import Seat
-from games.table import discarding
-from games.web import crowding
-
-SHIFT = 2.0  # seconds, after which nothing further is begun until the next run
-
-_idleness = crowding.Idleness()
+from games.table import transactions
+from games.table.after_game import game_read
+from games.table.history import Story
 
 
-@shared_task
-def erase_games() -> None:
-    ends = time.monotonic() + SHIFT
-    while discarding.erase_some() and time.monotonic() < ends:
-        time.sleep(10 * pauses.REST)  # long enough for a writer that is not in the queue, too
-
-
-@shared_task
-def tally_games_if_idle() -> None:
-    if _idleness.since_last_asked():
-        tally_games()
-
-
-def tally_games() -> None:
-    ends = time.monotonic() + SHIFT
-    finished = Seat.objects.filter(place__isnull=False, player__isnull=False)
-    while time.monotonic() < ends and tallies.store_some(finished):
-        pass
+@receiver(game_read)
+def store_tallies(story: Story, **signal: Any) -> None:
+    people = [seat for seat in story.table.seated if seat.player_id and seat.tally is None]
+    for seat in people:
+        seat.tally = to_builtins(story.tallies[seat.number])
+    with transactions.in_turn():
+        Seat.objects.bulk_update(people, ["tally"])

@@ -49,14 +49,14 @@ def fill() -> Cast:
         member = room.everyone[0]
         member.seats.update(player=guest)
         room.members.filter(id=member.id).update(player=guest)
-        _copy(games, GAMES_A_ROOM, guest, room=room, kind=Table.Kind.FAMILY)
+        _copy(games, GAMES_A_ROOM, guest, room=room, kind="family")
     first = Deal.objects.earliest("day")
     deals = Deal.objects.bulk_create(
         Deal(**_values(first) | {"number": first.number - ago, "day": first.day - timedelta(days=ago)})
         for ago in range(1, DAILIES + 1)
     )
     for player in (guest, account):
-        tries = _copy(games, DAILIES, player, kind=Table.Kind.SCORED, secret_until=timezone.now())
+        tries = _copy(games, DAILIES, player, kind="daily", subject="1", secret_until=timezone.now())
         score = scores.outcome(games[0].options, 13, []).score
         Attempt.objects.bulk_create(
             Attempt(deal=deal, player=player, table=table, counted=True, score=score)
@@ -72,7 +72,13 @@ def _played(seed: int, most_moves: int | None = None) -> Table:
     state = rules.apply(*played[-1])[0]
     phase = Table.Phase.OVER if state.over else Table.Phase.PLAYING
     table = Table.objects.create(
-        game="cheat", options=dealt.options, deal=dealt, state=state, phase=phase, move_count=len(played)
+        game="cheat",
+        options=dealt.options,
+        deal=dealt,
+        state=state,
+        phase=phase,
+        unread=state.over,
+        move_count=len(played),
     )
     SavedMove.objects.bulk_create(
         SavedMove(table=table, number=number, move=move, events=rules.apply(before, move)[1], by_computer=move.seat > 0)

@@ -1,39 +1,40 @@
-"""A player's circles, when they sign in, download their data or delete it."""
-
 from circles import membership
-from circles.models import Circle
+from circles.models import Circle, Membership
+from games.belongings import Belongings
 from games.models import Player
 
 
-def merge(source: Player, target: Player) -> None:
-    """Nothing is lost, even if that makes more circles than one person may join."""
-    for circle in _locked(source):
-        both = list(circle.memberships.current().filter(player__in=[source, target]))
-        if len(both) == 2:
-            earlier, later = both
-            later.delete()
-            earlier.told = earlier.told or later.told
-            earlier.save()
-    source.circle_memberships.update(player=target)
+class Circles(Belongings):
+    models = (Membership,)
 
+    def merge(self, source: Player, target: Player) -> None:
+        """Nothing is lost, even if that makes more circles than one person may join."""
+        for circle in _locked(source):
+            both = list(circle.memberships.current().filter(player__in=[source, target]))
+            if len(both) == 2:
+                earlier, later = both
+                later.delete()
+                earlier.told = earlier.told or later.told
+                earlier.save()
+        source.circle_memberships.update(player=target)
 
-def export(player: Player) -> list[dict[str, object]]:
-    stays = player.circle_memberships.select_related("circle")
-    return [
-        {
-            "circle": None if one.left_on else one.circle.name,  # it may have been renamed since
-            "name": one.name,
-            "joined": one.joined_on,
-            "left": one.left_on,
-        }
-        for one in stays
-    ]
+    def export(self, player: Player) -> dict[str, object]:
+        # A circle that they have left may have been renamed since.
+        stays = [
+            {
+                "circle": None if one.left_on else one.circle.name,
+                "name": one.name,
+                "joined": one.joined_on,
+                "left": one.left_on,
+            }
+            for one in player.circle_memberships.select_related("circle")
+        ]
+        return {"circles": stays}
 
-
-def forget(player: Player) -> None:
-    for circle in _locked(player):
-        circle.memberships.filter(player=player).delete()
-        membership.close_if_empty(circle.id)
+    def forget(self, player: Player) -> None:
+        for circle in _locked(player):
+            circle.memberships.filter(player=player).delete()
+            membership.close_if_empty(circle.id)
 
 
 def _locked(player: Player) -> list[Circle]:

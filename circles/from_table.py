@@ -7,9 +7,10 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from circles import membership
+from circles.kinds import NOTICE
 from circles.models import Circle
 from daily import days
-from games.models import Member, Notice, Room
+from games.models import Member
 from games.room.locking import changing_room
 from games.rules import Refused
 
@@ -37,7 +38,8 @@ def gather(room_id: str, host: UUID) -> tuple[Circle, list[str]]:
                 is_new = True
     if is_new:
         with changing_room(room_id) as room:
-            _tell(room, host)
+            if member_hosting := room.member_of(host):
+                room.tell(NOTICE, member_hosting)
     return circle, left_out
 
 
@@ -50,8 +52,3 @@ def _circle_for(room_id: str, member: Member, host: UUID) -> tuple[Circle, bool]
     circle = Circle.objects.create(name=name, room_id=room_id)
     membership.add(circle, host, member.name, member.portrait, told=False)
     return circle, True
-
-
-def _tell(room: Room, host: UUID) -> None:
-    if member := room.member_of(host):
-        room.tell(Notice.Kind.CIRCLE, member)

@@ -208,10 +208,8 @@ CELERY_BEAT_SCHEDULER = "status.heartbeats:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     # On every hour and not only at midnight, so that a roll that failed is tried again.
     "daily deal": {"task": "daily.tasks.roll", "schedule": crontab(minute=0)},
-    "daily scores": {"task": "daily.tasks.score_tries", "schedule": 60, "options": {"expires": 60}},
-    "coach's marks": {"task": "review.tasks.mark_games_if_idle", "schedule": 5, "options": {"expires": 5}},
-    "records": {"task": "accounts.tasks.tally_games_if_idle", "schedule": 5, "options": {"expires": 5}},
-    "deleted games": {"task": "accounts.tasks.erase_games", "schedule": 5, "options": {"expires": 5}},
+    "finished games": {"task": "games.tasks.read_games", "schedule": 5, "options": {"expires": 5}},
+    "deleted games": {"task": "games.tasks.erase_games", "schedule": 5, "options": {"expires": 5}},
     "tidy": {"task": "games.tasks.tidy", "schedule": crontab(hour=4, minute=30)},
     "absences": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
     "pulse": {"task": "status.tasks.pulse", "schedule": 5, "options": {"expires": 5}},

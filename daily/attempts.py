@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from daily import days, scores
+from daily.kinds import DAILY
 from daily.models import Attempt, Deal
 from games.models import Player, SavedMove, Table
 from games.rules import Refused
@@ -55,10 +56,10 @@ def _open(deal: Deal, player: Player, counted: bool) -> Attempt:
         deal.cards,
         dict(deal.opponents),
         seed=deal.seed,
-        title=f"Daily #{deal.number}",
-        organiser=deal.get_absolute_url(),
+        kind=DAILY.key,
+        subject=deal.number,
         secret_until=deal.closes_at,
-        kind=Table.Kind.SCORED if counted else Table.Kind.PRACTICE,
+        practice=not counted,
     )
     return Attempt.objects.create(deal=deal, player=player, table=table, counted=counted)
 

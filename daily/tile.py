@@ -5,7 +5,7 @@ from uuid import UUID
 
 from daily import attempts, days, history, scores
 from games.models import Player
-from games.web.additions import Tile
+from games.web.additions import Tile, home_tile
 
 LATELY = 7 * days.DAY
 
@@ -13,6 +13,7 @@ LATELY = 7 * days.DAY
 EXPECTED: set[Callable[[UUID | None], object]] = set()
 
 
+@home_tile
 def for_home(player_id: UUID | None) -> Tile:
     player = Player(id=player_id) if player_id else None
     if player:

@@ -42,7 +42,7 @@ def result(request: HttpRequest, number: int, table_id: str) -> HttpResponse:
     deal = _deal(number)
     attempt = get_object_or_404(Attempt, deal=deal, table_id=table_id, player_id=players.player_id(request.session))
     context = _comparing(request, deal)
-    if not attempt.table.counts:
+    if attempt.table.is_practice:
         [outcome] = attempts.outcomes(deal, [attempt], with_practice=True)
         context["practice"] = scores.in_words(outcome.score)
     return render(request, "daily/result.html", context)

@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from duels import progress
-from duels.rivals import Rival
+from duels.kinds import DUEL
+from duels.rivals import BY_KEY, Rival
 from games import rules
 from games.models import Player, Table
 from games.models.table import IN_CHARACTER
@@ -39,8 +40,8 @@ def unfinished(player: UUID | None) -> dict[str, str]:
     if player is None:
         return {}
     theirs = Table.objects.filter(seats__player=player, seats__dismissed=False)
-    duels = theirs.filter(kind=Table.Kind.DUEL, phase=Table.Phase.PLAYING).order_by("active_at")
-    return {progress.rival_at(duel).key: duel.id for duel in duels.only("id").prefetch_related("seats")}
+    duels = theirs.filter(kind=DUEL.key, phase=Table.Phase.PLAYING).order_by("active_at")
+    return dict(duels.values_list("subject", "id"))
 
 
 @transaction.atomic
@@ -50,7 +51,7 @@ def start_or_resume(player: Player, rival: Rival) -> str:
     if begun := unfinished(player.id).get(rival.key):
         return begun
     dealt = dealing.shuffled(GAME, rules.options_for(GAME, {}), seats=2)
-    return dealing.open_dealt(player, dealt, {rival.key: IN_CHARACTER}, kind=Table.Kind.DUEL).id
+    return dealing.open_dealt(player, dealt, {rival.key: IN_CHARACTER}, kind=DUEL.key, subject=rival.key).id
 
 
 def lesson(table_id: str) -> Lesson | None:
@@ -58,14 +59,14 @@ def lesson(table_id: str) -> Lesson | None:
     duel = _finished().filter(id=table_id).first()
     if duel is None:
         return None
-    person, rival = duel.seated[0], progress.rival_at(duel)
+    person, rival = duel.seated[0], BY_KEY[duel.subject]
     if person.won:
         return Lesson(rival, won=True, tied=False, words=clues.habit(rival.key))
-    theirs = _finished().filter(seats__player=person.player_id).filter(seats__character=rival.key)
+    theirs = _finished().filter(seats__player=person.player_id, subject=rival.key)
     recent = theirs.filter(active_at__lte=duel.active_at).order_by("-active_at")[:DUELS_IN_A_CLUE]
     games = [(table.deal, list(table.moves.values_list("move", flat=True))) for table in recent]
     return Lesson(rival, won=False, tied=person.place == 1, words=clues.clue(rival.key, games), duels=len(games))
 
 
 def _finished() -> QuerySet[Table]:
-    return Table.objects.filter(kind=Table.Kind.DUEL, phase=Table.Phase.OVER)
+    return Table.objects.filter(kind=DUEL.key, phase=Table.Phase.OVER)

@@ -46,6 +46,9 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).select_related("room").prefetch_related("seats")
 
+    def title(self, table: Table) -> str:
+        return str(table.heading) if table.subject else ""
+
     def code(self, table: Table) -> str:
         return table.room.code if table.room else ""
 

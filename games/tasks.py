@@ -1,4 +1,5 @@
 import logging
+import time
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Any
@@ -13,12 +14,16 @@ from games.models import Member, Room, Table
 from games.room import presence, quiz
 from games.room.locking import changing_room
 from games.rules import Refused
-from games.table import pacing, transactions
+from games.table import after_game, discarding, pacing, pauses, transactions
 from games.table.locking import changing_table
+from games.web import crowding
 
 logger = logging.getLogger(__name__)
 
 LOBBY_LIFE = timedelta(days=7)
+SHIFT = 2.0  # seconds, after which a long job begins nothing further until its next run
+
+_idleness = crowding.Idleness()
 
 
 @shared_task
@@ -70,6 +75,23 @@ def _restart_timer(table_id: str) -> None:
     with changing_table(table_id) as table:
         if table.phase == Table.Phase.PLAYING:
             pacing.restart(table)
+
+
+@shared_task
+def read_games() -> None:
+    if _idleness.since_last_asked():
+        _work_a_shift(after_game.read_next)
+
+
+@shared_task
+def erase_games() -> None:
+    _work_a_shift(discarding.erase_some)
+
+
+def _work_a_shift(step: Callable[[], bool]) -> None:
+    ends = time.monotonic() + SHIFT
+    while step() and time.monotonic() < ends:
+        time.sleep(10 * pauses.REST)  # long enough for a writer that is not in the queue, too
 
 
 @shared_task

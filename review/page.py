@@ -7,10 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from games.models import SavedMove, Table
+from games.models import Table
 from games.screens.faces import Face
-from games.table import history
-from games.table.history import Turn
+from games.table.history import Story
 from games.table.snapshot import of_table
 from games.text import names
 from games.text.narration import Narrator
@@ -34,30 +33,30 @@ def as_a_guest(request: HttpRequest, table: Table, player: Face, way_back: WayBa
 
 
 def draw(request: HttpRequest, table: Table, narrator: Narrator, extra: dict[str, object]) -> HttpResponse:
-    rows = list(table.moves.all())
-    turns = history.turns(table.deal, (row.events for row in rows))
+    story = Story(table)
     asked = request.GET.get("at", "")[:6]
-    at = min(int(asked), len(turns) - 1) if asked.isdecimal() else 0
+    at = min(int(asked), len(story.turns) - 1) if asked.isdecimal() else 0
     # A table holds every hand, so the template is given only these facts.
     about = {"is_open_book": table.is_open_book, "options": table.options}
-    context: dict[str, object] = {"table": about, "turn": turn.draw(table, rows, turns, at, narrator)}
+    context: dict[str, object] = {"table": about, "turn": turn.draw(story, at, narrator)}
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "review/turn.html", context)
-    context |= _chart(table, rows, turns, narrator) | {"moments": _moments(table, rows, turns, narrator)}
+    context |= _chart(story, narrator) | {"moments": _moments(story, narrator)}
     return render(request, "review/review.html", context | extra)
 
 
-def _moments(table: Table, rows: list[SavedMove], turns: list[Turn], narrator: Narrator) -> list[tuple[object, int]]:
+def _moments(story: Story, narrator: Narrator) -> list[tuple[object, int]]:
     """What the coach says, each with the turn that it is about."""
     if narrator.you is None:
         return []
-    moves, stood_in = [row.move for row in rows], history.stood_in_for(rows, narrator.you)
-    moments = coach.moments(table.deal, moves, narrator.you, narrator.names, stood_in, table.rivals)
-    starts = [one.move for one in turns]
+    table, stood_in = story.table, story.stood_in_for(narrator.you)
+    moments = coach.moments(table.deal, story.moves, narrator.you, narrator.names, stood_in, table.rivals)
+    starts = [one.move for one in story.turns]
     return [(moment, bisect_right(starts, moment.move) - 1) for moment in moments]
 
 
-def _chart(table: Table, rows: list[SavedMove], turns: list[Turn], narrator: Narrator) -> dict[str, object]:
+def _chart(story: Story, narrator: Narrator) -> dict[str, object]:
+    table, turns = story.table, story.turns
     most = max(holding.count for one in turns for holding in one.holdings)
     return {
         "last": len(turns) - 1,
@@ -77,6 +76,6 @@ def _chart(table: Table, rows: list[SavedMove], turns: list[Turn], narrator: Nar
                 "tally": tally,
                 "lies_known": table.is_open_book or seat == narrator.you,
             }
-            for seat, tally in enumerate(history.tallies(table.options, turns, history.stand_ins(table, rows)))
+            for seat, tally in enumerate(story.tallies)
         ],
     }

@@ -9,6 +9,7 @@ from games.rules import Refused
 from games.table import dealing
 from games.table.locking import changing_table
 from games.text.characters import CHARACTERS
+from review.kinds import RETRY
 
 
 def stand_in_level(table: Table, seat: Seat) -> str:
@@ -25,8 +26,9 @@ def from_move(last: Table, player: Player, kept: int) -> Table:
     created = dealing.open_table(
         last.deal,
         _seats(last, Seat(player=player, name=mine.name, number=mine.number, portrait=mine.portrait)),
-        kind=Table.Kind.PRACTICE,
-        title=last.title,
+        kind=RETRY.key,
+        subject=_subject(last),
+        practice=True,
         seed=last.seed,
         secret_until=last.secret_until,
         speed=player.speed,
@@ -37,6 +39,12 @@ def from_move(last: Table, player: Player, kept: int) -> Table:
             row.pk, row.table = None, table
         table.move_count = len(SavedMove.objects.bulk_create(rows[:kept]))
     return table
+
+
+def _subject(last: Table) -> str:
+    if last.kind == RETRY.key:
+        return last.subject
+    return f"{last.kind}:{last.subject}" if last.secret_until else ""
 
 
 def _seats(last: Table, mine: Seat) -> list[Seat]:

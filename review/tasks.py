@@ -1,50 +1,25 @@
-"""The coach's marking. Its queue is in the database, so a task that is lost or runs twice does no harm."""
+"""The coach marks each finished game once, so that the record page replays nothing."""
 
-import logging
-import time
+from typing import Any
 
-from celery import shared_task
-from django.db import InterfaceError, OperationalError
+from django.dispatch import receiver
 
-from games.models import Seat
-from games.web import crowding
-from review import marks
+from games import rules
+from games.table import pauses
+from games.table.after_game import game_read
+from games.table.history import Story
+from review.coach.review import key_decisions
 from review.models import Mark
 
-logger = logging.getLogger(__name__)
 
-SHIFT = 2.0  # seconds, after which no further game is begun until the next run
-REST = 0.001  # seconds after each key decision. Threads share one interpreter, and this lets live moves go first.
-
-
-_idleness = crowding.Idleness()
-
-
-@shared_task
-def mark_games_if_idle() -> None:
-    if _idleness.since_last_asked():
-        mark_games()
-
-
-def mark_games() -> None:
-    """Newest first, so that a backlog does not keep the game that has just ended off its player's record."""
-    ends = time.monotonic() + SHIFT
-    waiting = Mark.objects.filter(decisions=None).select_related("seat__table").order_by("-seat_id")
-    while time.monotonic() < ends and (mark := waiting.first()):
-        verdicts = _verdicts(mark.seat)
-        Mark.objects.filter(pk=mark.pk).update(decisions=len(verdicts), sound=sum(verdicts))
-
-
-def _verdicts(seat: Seat) -> list[bool]:
-    """A game that cannot be marked is left out, so that it does not hold up the rest."""
-    verdicts = []
-    try:
-        for is_good in marks.judge(seat):
-            verdicts.append(is_good)
-            time.sleep(REST)
-    except (OperationalError, InterfaceError):
-        raise
-    except Exception:
-        logger.exception("Table %s: the coach could not mark it", seat.table_id)
-        return []
-    return verdicts
+@receiver(game_read)
+def mark_game(story: Story, **signal: Any) -> None:
+    """Only the key decisions that each person made for themself."""
+    table = story.table
+    if table.is_practice or not rules.GAMES[table.game].TRAITS.has_calls:
+        return
+    for seat in table.seated:
+        if seat.player_id and not Mark.objects.filter(seat=seat).exists():
+            judged = key_decisions(table.deal, story.moves, seat.number, story.stood_in_for(seat.number), table.rivals)
+            verdicts = list(pauses.between(judged, rest=0.001))
+            Mark.objects.get_or_create(seat=seat, defaults={"decisions": len(verdicts), "sound": sum(verdicts)})

@@ -6,19 +6,17 @@ from django.contrib.humanize.templatetags.humanize import apnumber
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import SavedMove, Table
 from games.rules.events import Called, TookPile
-from games.table import history
-from games.table.history import Turn
+from games.table.history import Story, Turn
 from games.text.narration import Narrator
 from review.turn import mark
 
 
-def sentence(table: Table, rows: list[SavedMove], narrator: Narrator) -> str:
+def sentence(story: Story, narrator: Narrator) -> str:
     """It goes by the marks that this reader may see, so an open Daily Deal gives nothing away."""
-    turns, you = history.turns(table.deal, (row.events for row in rows)), narrator.you
+    table, turns, you = story.table, story.turns, narrator.you
     marked = [(turn.claim.seat, turn.move, mark(table, turn, you)) for turn in turns if turn.claim]
-    own = [(seat, how) for seat, move, how in marked if history.is_own(table, rows[move])]
+    own = [(seat, how) for seat, move, how in marked if move not in story.stand_ins]
     away = Counter(seat for seat, how in own if how == "away")
     if liar := [seat for seat, _count in away.most_common() if seat != you][:1]:
         if you is None:

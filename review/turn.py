@@ -12,7 +12,7 @@ from games.rules.events import Called, Played, Stood, TookPile
 from games.rules.seat_view import UNSEEN
 from games.screens import faces
 from games.table import history
-from games.table.history import Turn
+from games.table.history import Story, Turn
 from games.table.snapshot import of_table
 from games.text import words
 from games.text.narration import Narrator
@@ -36,8 +36,8 @@ def mark(table: Table, turn: Turn, reader: int | None) -> str:
     return "caught" if turn.call else "away"
 
 
-def draw(table: Table, rows: list[SavedMove], turns: list[Turn], at: int, narrator: Narrator) -> dict[str, object]:
-    turn, reader = turns[at], narrator.you
+def draw(story: Story, at: int, narrator: Narrator) -> dict[str, object]:
+    table, rows, turn, reader = story.table, story.rows, story.turns[at], narrator.you
     seated = [faces.of_seat(seat) for seat in of_table(table).seats]
     actor = getattr(turn.events[0], "seat", None) if turn.events else None
 

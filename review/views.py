@@ -14,6 +14,7 @@ from games.room import quiz
 from games.room.scene import Scene
 from games.rules import Refused
 from games.screens import parts
+from games.table.history import Story
 from games.table.snapshot import TableSnapshot, of_table
 from games.text import words
 from games.text.narration import Narrator
@@ -50,7 +51,7 @@ def tease(request: HttpRequest, table_id: str) -> HttpResponse:
     now, table = _finished(request, table_id)
     if now.quiz and now.quiz.has_secrets:  # a count of someone's lies would hint at the answers
         return HttpResponse(escape(_("A vote is coming. Look now, and you sit it out.")))
-    return HttpResponse(escape(teaser.sentence(table, list(table.moves.all()), _narrator(request, of_table(table)))))
+    return HttpResponse(escape(teaser.sentence(Story(table), _narrator(request, of_table(table)))))
 
 
 @require_POST
@@ -67,10 +68,9 @@ def try_again(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def hint(request: HttpRequest, table_id: str) -> HttpResponse:
     now = admitted(request, table_id)
-    if now.table and now.table.kind == Table.Kind.DUEL:
-        return HttpResponse(parts.note(_("Hints are off in a duel.")))
     if not (now.table and now.table.allows_hints):
-        return HttpResponse(parts.note(_("Hints are for solo games that do not count.")))
+        reason = now.table and now.table.kind.no_hints
+        return HttpResponse(parts.note(str(reason or _("Hints are for solo games that do not count."))))
     table, narrator = get_object_or_404(Table, id=table_id), _narrator(request, now.table)
     view = rules.view(table.state, narrator.you)
     if view.seat is None or not view.prompt.kinds:

@@ -178,8 +178,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.stop_following()
             await self.close(GONE)
             return
-        member = now.room.member_of(self.player) if now.room else None
-        self.member = member if member and member.is_in else None
+        self.member = now.viewer(self.player).member
         with caching.drawing_in(self.language):  # one task brings a change to all of a room's sockets
             before, self.parts, self.shown = self.parts, self.draw(now), now
             frame = parts.frame(self.parts, before)
@@ -189,7 +188,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         return now.admits(self.player)
 
     def draw(self, now: Scene) -> parts.Parts:
-        return phone.draw(now, self.player, addresses.for_phones(*self.reached_at))
+        return phone.draw(now, now.viewer(self.player), addresses.for_phones(*self.reached_at))
 
     async def signed_out(self) -> bool:
         return self.signed_in and await database_sync_to_async(self.player_now)() != self.player

@@ -95,13 +95,14 @@ class Room(models.Model):
         return next(member for member in self.everyone if member.id == member_id)
 
     def member_of(self, player: UUID | None) -> "Member | None":
-        return next((member for member in self.everyone if player and member.player_id == player), None)
+        """The device's owner."""
+        return next((one for one in self.everyone if player and one.player_id == player and not one.added), None)
 
     def seat_in_play(self, member: "Member") -> Seat | None:
         seats = self.table_in_play.seated if self.table_in_play else []
         return next((seat for seat in seats if member.id and seat.member_id == member.id), None)
 
-    def tell(self, kind: "Notice.Kind", member: "Member", other: "Member | None" = None, character: str = "") -> None:
+    def tell(self, kind: str, member: "Member", other: "Member | None" = None, character: str = "") -> None:
         play = self.table.state.plays if self.table else 0
         self.notices.create(address=self.address, play=play, kind=kind, member=member, other=other, character=character)
 
@@ -115,7 +116,8 @@ class Member(models.Model):
         REMOVED = "removed"
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")  # their device
+    added = models.BooleanField(default=False)  # by that device's owner, who is another member
     name = models.TextField(blank=True)  # empty once they have deleted their data
     portrait = models.CharField(max_length=12, blank=True)  # empty if there were none left
     standing = models.CharField(max_length=8, choices=Standing, default=Standing.IN)
@@ -133,7 +135,11 @@ class Member(models.Model):
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_member_per_player")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["room", "player"], condition=models.Q(added=False), name="one_owner_per_device"
+            )
+        ]
         indexes = [
             models.Index(fields=["here_until"], name="members_here", condition=models.Q(here_until__isnull=False))
         ]
@@ -203,12 +209,11 @@ class Notice(models.Model):
         TIMED_OUT = "timed_out"
         HOSTS = "hosts"
         STOPPED = "stopped"
-        CIRCLE = "circle"
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="notices", db_index=False)
     address = models.CharField(max_length=24)
     play = models.PositiveIntegerField()
-    kind = models.CharField(max_length=12, choices=Kind)
+    kind = models.CharField(max_length=12)  # one of these, or one that a higher app has given words to
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     other = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     character = models.CharField(max_length=8, blank=True)

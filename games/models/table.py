@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import rules
 from games.models.fields import FORMAT, RulesField, new_secret
-from games.models.heading import Heading
+from games.models.kinds import KINDS, SOLO, Heading, Kind
 from games.models.player import Player, Speed
 from games.rules.events import Events
 
@@ -22,13 +22,6 @@ def strategy_for(level: str, character: str) -> str:
 class Table(models.Model):
     """One game, from its deal to its result. Every change goes through `games.table.locking`."""
 
-    class Kind(models.TextChoices):
-        SOLO = "solo"
-        FAMILY = "family"
-        SCORED = "scored"  # a first try at a deal that others play too
-        PRACTICE = "practice"
-        DUEL = "duel"  # against one character, with no hints and no helper
-
     class Phase(models.TextChoices):
         PLAYING = "playing"
         OVER = "over"
@@ -36,7 +29,9 @@ class Table(models.Model):
 
     id = models.CharField(primary_key=True, max_length=24, default=new_secret)
     format = models.PositiveSmallIntegerField(default=FORMAT)
-    kind = models.CharField(max_length=8, choices=Kind, default=Kind.SOLO)
+    kind = models.CharField(max_length=12, default=SOLO.key)  # see `games.models.kinds`
+    subject = models.CharField(max_length=40, blank=True, default="")  # which one of that kind, such as a deal's number
+    practice = models.BooleanField(default=False)
     room = models.ForeignKey("Room", models.CASCADE, null=True, related_name="tables")
     game = models.CharField(max_length=12)
     options: "RulesField[rules.Options]" = RulesField(rules.Options)
@@ -49,6 +44,7 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=0)  # counts every change, so screens can tell they missed one
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)  # the latest move
+    unread = models.BooleanField(default=False)  # it is over, and `games.table.after_game` has still to read it
 
     # See `games.table.pacing`.
     speed = models.CharField(max_length=6, choices=Speed, default=Speed.NORMAL)
@@ -59,10 +55,8 @@ class Table(models.Model):
     due_at = models.DateTimeField(null=True)  # when the computer should next move
     wake_at = models.DateTimeField(null=True)  # when screens must be told that a wait has grown long
 
-    # For a deal that others play too. Its organiser's address answers at play/ and result/ID/.
-    title = models.CharField(max_length=40, blank=True)
-    organiser = models.CharField(max_length=40, blank=True)
-    secret_until = models.DateTimeField(null=True)  # the other hands stay hidden, even after the game
+    # For a deal that others play too. Until then the other hands stay hidden, and after it the game is only practice.
+    secret_until = models.DateTimeField(null=True)
 
     as_locked: dict[str, object]
 
@@ -70,6 +64,7 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="tables_due", condition=models.Q(due_at__isnull=False)),
             models.Index(fields=["wake_at"], name="tables_waking", condition=models.Q(wake_at__isnull=False)),
+            models.Index(fields=["active_at"], name="tables_unread", condition=models.Q(unread=True)),
             models.Index(fields=["created_at", "phase"], name="tables_by_day"),
         ]
 
@@ -93,16 +88,13 @@ class Table(models.Model):
         return self.phase == self.Phase.OVER and not self.is_secret
 
     @property
-    def counts(self) -> bool:
-        """Whether a move made now, or the game as it ended, goes toward its organiser's standings."""
-        if self.kind != self.Kind.SCORED or not self.secret_until:
-            return False
-        return self.is_secret or (self.phase == self.Phase.OVER and self.asked_at < self.secret_until)
+    def its_kind(self) -> Kind:
+        return KINDS[self.kind]
 
     @property
     def is_unaided(self) -> bool:
         """Whether hints and the helper are off."""
-        return self.counts or self.kind == self.Kind.DUEL
+        return bool(self.its_kind.no_helper) and not self.is_practice
 
     @property
     def rivals(self) -> list[int]:
@@ -111,18 +103,28 @@ class Table(models.Model):
 
     @property
     def is_practice(self) -> bool:
-        return self.kind in (self.Kind.SCORED, self.Kind.PRACTICE) and not self.counts
+        ended_at = self.asked_at if self.phase == self.Phase.OVER else timezone.now()
+        return self.practice or (self.secret_until is not None and ended_at >= self.secret_until)
 
     @property
     def heading(self) -> Heading:
-        return Heading(self.game, self.title, self.kind == self.Kind.DUEL, self.is_practice)
+        return Heading(self.game, self.kind, self.subject, self.is_practice)
 
     def seat_of(self, player: UUID | None) -> "Seat | None":
         return next((seat for seat in self.seated if player and seat.player_id == player), None)
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def that_count(self) -> "SeatQuerySet":
+        """At finished games for which `Table.is_practice` is false."""
+        in_time = models.Q(table__secret_until=None) | models.Q(table__secret_until__gt=models.F("table__asked_at"))
+        return self.filter(in_time, table__practice=False, table__phase=Table.Phase.OVER)
+
+
 class Seat(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    """A place at one table. In a room a member holds it, and `player` is the device that plays it for them."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="seats")  # at a family table
@@ -138,14 +140,18 @@ class Seat(models.Model):
     won = models.BooleanField(default=False)  # came first, and not through a bot that was standing in
     tally = models.JSONField(null=True)  # lies and calls, from soon after the game is over
 
+    objects = SeatQuerySet.as_manager()
+
     class Meta:
         ordering = ["number"]
-        indexes = [
-            models.Index(
-                fields=["id"],
-                name="seats_to_tally",
-                condition=models.Q(tally__isnull=True, place__isnull=False, player__isnull=False),
-            )
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_seat_per_number"),
+            models.UniqueConstraint(
+                fields=["table", "member"], condition=models.Q(place=None), name="one_hand_per_member"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(character="") | models.Q(player=None, member=None), name="one_holder_per_seat"
+            ),
         ]
 
     def __str__(self) -> str:

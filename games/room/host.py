@@ -16,7 +16,7 @@ from games.text.characters import levels_for, nearest_level
 
 
 def must_host(room: Room, actor: Member) -> None:
-    if not scene.of(room).is_host(actor.player_id):
+    if not scene.of(room).is_host(actor):
         raise Refused(_("Only the host can do that."))
 
 

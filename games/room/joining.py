@@ -167,7 +167,7 @@ def ask_to_play(room_id: str, player: Player, seat_id: str = "") -> None:
         request = _ask(room, player, Request.Kind.PLAY, name=name, seat_id=int(seat_id) if seat_id else None)
         if is_deserted:
             requests.grant(room, request)
-        elif member and now.may_keep_things_moving(player.id):
+        elif member and now.may_keep_things_moving(now.room.member_of(player.id)):
             requests.approve(room, member, str(request.id))
 
 

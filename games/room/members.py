@@ -125,6 +125,7 @@ def fold(room: Room, member: Member, into: Member) -> None:
     """Two members turn out to be one person."""
     if seat := room.seat_in_play(member):
         seat.member = into
+    member.seats.filter(place=None, table__seats__member=into).update(member=None)  # a stopped game that both were in
     member.seats.update(member=into)
     room.notices.filter(member=member).update(member=into)
     room.notices.filter(other=member).update(other=into)

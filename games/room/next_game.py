@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Member, Notice, Request, Room, Seat, Table
 from games.models.fields import new_secret
+from games.models.kinds import FAMILY
 from games.room import host, members, requests, scene, seat_moves
 from games.room.snapshot import of_room
 from games.rules import Refused
@@ -32,7 +33,7 @@ def play_again(room: Room, actor: Member, _detail: str = "") -> None:
     """The host's word deals at once. Anyone else's is shown, so that nobody is hurried off the result."""
     _must_be_at_a_result(room)
     be_ready(room, actor)
-    if scene.of(room).may_keep_things_moving(actor.player_id):
+    if scene.of(room).may_keep_things_moving(actor):
         _move_on(room)
         deal(room)
 
@@ -61,7 +62,7 @@ def deal(room: Room) -> None:
     seats = _starting_after(last_seats, people + _bots_seats(room, people, last_seats))
     room.size = max(room.size, len(seats))
     dealt = dealing.shuffled(room.game, room.options, len(seats))
-    details = {"id": room.address, "kind": Table.Kind.FAMILY, "room": room, "speed": room.speed, "timer": room.timer}
+    details = {"id": room.address, "kind": FAMILY.key, "room": room, "speed": room.speed, "timer": room.timer}
     room.table = dealing.open_table(dealt, seats, rules_name=room.rules_name, **details)
     room.members.update(dismissed=False)
     room.requests.filter(status=Request.Status.REFUSED).delete()
@@ -76,7 +77,7 @@ def _must_be_at_a_result(room: Room) -> None:
 
 
 def _must_be_able(room: Room, actor: Member) -> None:
-    if not scene.of(room).may_keep_things_moving(actor.player_id):
+    if not scene.of(room).may_keep_things_moving(actor):
         raise Refused(_("Only the host can do that."))
 
 

@@ -34,13 +34,13 @@ def begin_after_commit(sender: object, table: Table, **signal: Any) -> None:
 
 
 def begin(room_id: str, table: Table) -> None:
-    turns, stood_in = history.of(table), history.stand_ins(table, table.moves.all())
-    if not any(turn.claim for turn in turns):
+    story = history.Story(table)
+    if not any(turn.claim for turn in story.turns):
         return
-    tallies = tuple(astuple(tally) for tally in history.tallies(table.options, turns, stood_in))
+    tallies = tuple(map(astuple, story.tallies))
     with changing_room(room_id) as room:
         if room.address == table.id:
-            own = [turn for turn in turns if turn.move not in stood_in]
+            own = [turn for turn in story.turns if turn.move not in story.stand_ins]
             questions = _questions(table, own, {member.id for member in room.everyone if member.is_in})
             room.quiz = _at(Quiz(table.id, questions, tallies, "waiting", None), "waiting")
 
@@ -81,7 +81,7 @@ def vote(room: Room, actor: Member, detail: str) -> None:
 
 
 def skip(room: Room, actor: Member, _detail: str = "") -> None:
-    if not scene.of(room).may_keep_things_moving(actor.player_id):
+    if not scene.of(room).may_keep_things_moving(actor):
         raise Refused(_("Only the host can do that."))
     quiz = room.current_quiz
     if quiz and quiz.stage in ("voting", "answer"):

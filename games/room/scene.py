@@ -5,17 +5,26 @@ The screens that offer a button and the actions that carry it out both ask here,
 
 from collections import Counter
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 from uuid import UUID
 
 from msgspec import Struct
 
 from games import rules
-from games.models import Request, Room, Table
+from games.models import Member, Request, Room, Table
 from games.models.quiz import Quiz
 from games.room.snapshot import MemberSnapshot, RequestSnapshot, RoomSnapshot, of_room
 from games.table import rows
 from games.table.snapshot import TableSnapshot, of_table
+
+Someone = Member | MemberSnapshot
+
+
+class Viewer(NamedTuple):
+    """Whom a screen is drawn for. The TV is nobody, a watcher has no seat, and a solo player is no member."""
+
+    member: MemberSnapshot | None = None
+    seat: int | None = None
 
 
 class Scene(Struct, frozen=True, dict=True):
@@ -58,6 +67,15 @@ class Scene(Struct, frozen=True, dict=True):
         if self.table is None or self.table.seat_of(player) is None:
             return False
         return self.room is None or self.table.phase == Table.Phase.OVER
+
+    def viewer(self, player: UUID | None) -> Viewer:
+        """The one place where a device becomes a person. A finished game is read from the seat that it played."""
+        member = self.room.member_of(player) if self.room and self.room.admits(player) else None
+        if not self.table:
+            return Viewer(member)
+        return Viewer(
+            member, self.table.seat_held_by(member.id) if member and self.in_play else self.table.seat_of(player)
+        )
 
     @property
     def invites(self) -> bool:
@@ -106,21 +124,21 @@ class Scene(Struct, frozen=True, dict=True):
             return "slow"
         if not (table := self.in_play):
             return ""
-        seat = table.seat_of(host.player)
+        seat = table.seat_held_by(host.id)
         distracted = seat is not None and (seat in self.holding_up or table.seats[seat].is_covered)
         return "slow" if distracted or (self.holding_up and table.long_stalled) else ""
 
-    def is_host(self, player: UUID | None) -> bool:
+    def is_host(self, member: Someone | None) -> bool:
         """Whether they may remove people, lock the room and change its rules."""
         if not (self.room and (host := self.room.acting_host)) or self.has_moved_on:
             return False
-        return host.player == player and not (host.on_trust and self.room.host_must_wait)
+        return member is not None and member.id == host.id and not (host.on_trust and self.room.host_must_wait)
 
-    def may_keep_things_moving(self, player: UUID | None) -> bool:
+    def may_keep_things_moving(self, member: Someone | None) -> bool:
         """Whether they may start, deal, answer for a stalled seat or cover it, and approve requests."""
-        if not (self.room and (member := self.room.member_of(player)) and member.is_player) or self.has_moved_on:
+        if not (self.room and member and member.is_player) or self.has_moved_on:
             return False
-        return member == self.room.acting_host or bool(self.why_others_may_act)
+        return self.room.member(member.id) == self.room.acting_host or bool(self.why_others_may_act)
 
     def deciders(self, request: RequestSnapshot) -> list[MemberSnapshot]:
         """Who may approve it. Nobody approves the moving of their own seat while someone else is here to."""
@@ -130,7 +148,7 @@ class Scene(Struct, frozen=True, dict=True):
         others = [
             member
             for member in self.room.players
-            if member != holder and (is_hosts_seat or request.backer or self.may_keep_things_moving(member.player))
+            if member != holder and (is_hosts_seat or request.backer or self.may_keep_things_moving(member))
         ]
         return others if holder is None or any(not member.away for member in others) else [*others, holder]
 

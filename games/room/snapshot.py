@@ -22,6 +22,7 @@ RECENT_NOTICES = 6
 class MemberSnapshot(Struct, frozen=True):
     id: int
     player: UUID | None
+    added: bool
     name: str
     portrait: str
     standing: str
@@ -147,7 +148,7 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
 
     @cached_property
     def _by_player(self) -> dict[UUID | None, MemberSnapshot]:
-        return {member.player: member for member in self.members if member.player}
+        return {member.player: member for member in self.members if member.player and not member.added}
 
 
 def of_room(room: Room) -> RoomSnapshot:
@@ -204,6 +205,7 @@ def _of_member(member: Member) -> MemberSnapshot:
     return MemberSnapshot(
         id=member.id,
         player=member.player_id,
+        added=member.added,
         name=member.name,
         portrait=member.portrait,
         standing=member.standing,

@@ -61,6 +61,6 @@ def _holding_up(room: Room, actor: Member, seat_number: str) -> int:
     now = scene.of(room)
     if seat_number not in map(str, now.holding_up):
         raise Refused(_("The table is not being kept waiting by them just now."))
-    if not now.may_keep_things_moving(actor.player_id):
+    if not now.may_keep_things_moving(actor):
         raise Refused(_("Only the host can do that."))
     return int(seat_number)

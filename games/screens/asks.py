@@ -1,12 +1,10 @@
 """What a phone is asked to settle: requests to join, and seats that are holding the game up."""
 
-from uuid import UUID
-
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.models import Request
-from games.room.scene import Scene
+from games.room.scene import Scene, Viewer
 from games.room.snapshot import MemberSnapshot, RequestSnapshot, RoomSnapshot
 from games.screens.parts import EMPTY, Part, part
 from games.table.snapshot import TableSnapshot
@@ -20,24 +18,26 @@ class Ask(Struct, frozen=True):
     match_word: str = ""
 
 
-def draw(now: Scene, room: RoomSnapshot, player: UUID | None) -> Part:
-    reader = room.member_of(player)
+def draw(now: Scene, room: RoomSnapshot, viewer: Viewer) -> Part:
+    reader = viewer.member
     if reader is None or not (room.requests or now.holding_up):
         return EMPTY
     found = [ask for one in room.requests if one.is_unanswered and (ask := _request(now, room, one, reader))]
-    if (table := now.in_play) and now.may_keep_things_moving(player):
-        found += [_hold_up(now, table, seat) for seat in now.holding_up if seat != table.seat_of(player)]
-    return part("asks", asks=tuple(found), why=why_you_may(now, player)) if found else EMPTY
+    if (table := now.in_play) and now.may_keep_things_moving(viewer.member):
+        found += [_hold_up(now, table, seat) for seat in now.holding_up if seat != viewer.seat]
+    return part("asks", asks=tuple(found), why=why_you_may(now, viewer)) if found else EMPTY
 
 
-def why_you_may(now: Scene, player: UUID | None) -> str:
+def why_you_may(now: Scene, viewer: Viewer) -> str:
     """For someone who is not the host, and has one of the host's buttons."""
     host = now.room and now.room.member(now.room.host_id)
-    if not host or not now.may_keep_things_moving(player):
+    if not host or not now.may_keep_things_moving(viewer.member):
         return ""
-    if host.player == player:
-        return "" if now.is_host(player) else _("The host’s controls come back five minutes after your seat moved.")
-    if now.is_host(player):
+    if host == viewer.member:
+        return (
+            "" if now.is_host(viewer.member) else _("The host’s controls come back five minutes after your seat moved.")
+        )
+    if now.is_host(viewer.member):
         said = _("%(name)s has been away for a while, so you are standing in as host.")
     elif host.away:
         said = _("%(name)s, the host, is away, so you can keep things moving.")

@@ -1,7 +1,5 @@
 """The people in a room: the invitation, who is here, the score, and what they have been told."""
 
-from uuid import UUID
-
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -9,7 +7,7 @@ from games.models import Member, Notice
 from games.models.table import IN_CHARACTER
 from games.room import codes
 from games.room.reactions import REACTIONS
-from games.room.scene import Scene
+from games.room.scene import Scene, Viewer
 from games.room.snapshot import MemberSnapshot, NoticeSnapshot, RoomSnapshot
 from games.screens import faces
 from games.screens.faces import Face
@@ -34,8 +32,8 @@ def invite(template: str, now: Scene, room: RoomSnapshot, origin: str) -> Part:
     return part(template, code=room.code, link=link, site=site, lobby=now.table is None, reach=addresses.reach(origin))
 
 
-def listed(template: str, now: Scene, room: RoomSnapshot, player: UUID | None) -> Part:
-    hosting, reader = now.is_host(player), room.member_of(player)
+def listed(template: str, now: Scene, room: RoomSnapshot, viewer: Viewer) -> Part:
+    hosting, reader = now.is_host(viewer.member), viewer.member
 
     def person(member: MemberSnapshot) -> Person:
         removable = hosting and member != reader and member.id != room.host_id
@@ -72,7 +70,7 @@ def _notes(now: Scene, room: RoomSnapshot, member: MemberSnapshot) -> tuple[str,
         return (*notes, _("Not here today"))
     elif member not in room.line_up:
         notes.append(_("Waiting for a seat"))
-    elif now.in_play and now.in_play.seat_of(member.player) is None:
+    elif now.in_play and now.in_play.seat_held_by(member.id) is None:
         notes.append(_("Plays next game"))
     if member.ready:
         notes.append(_("Ready ✓"))

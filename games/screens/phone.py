@@ -2,11 +2,9 @@
 
 from functools import cache
 from math import ceil
-from uuid import UUID
 
 from games import rules
-from games.models import Table
-from games.room.scene import Scene
+from games.room.scene import Scene, Viewer
 from games.room.snapshot import RoomSnapshot
 from games.rules import SeatView
 from games.rules.cards import JOKER, of_rank
@@ -28,16 +26,16 @@ YOURS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls", "quiz",
 BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY) | {"release": text(RELEASE)}
 
 
-def draw(now: Scene, player: UUID | None, origin: str) -> Parts:
+def draw(now: Scene, viewer: Viewer, origin: str) -> Parts:
     """`origin` is the start of a link that other devices can open."""
     drawn = BLANK | {"version": text(str(now.version))}
-    if now.room and not now.room.admits(player):
+    if now.room and not viewer.member:
         now = Scene(now.address, now.table, None)  # they may look at a game that they played, but not at the room
-    drawn |= _surroundings(now, player, origin)
+    drawn |= _surroundings(now, viewer, origin)
     if now.room:
-        drawn |= _news(now, now.room, player)
+        drawn |= _news(now, now.room, viewer)
     if now.table:
-        drawn |= _game(now, now.table, player)
+        drawn |= _game(now, now.table, viewer)
     return drawn | {"layout": _layout(drawn)}
 
 
@@ -59,43 +57,43 @@ def _row_length(others: int) -> int:
     return others if others <= felt.MOST_WITH_ELBOW_ROOM else ceil(others / 2)
 
 
-def _surroundings(now: Scene, player: UUID | None, origin: str) -> Parts:
+def _surroundings(now: Scene, viewer: Viewer, origin: str) -> Parts:
     """The parts that a move leaves as they were."""
     if now.room is None:
-        return _setting(now, player)
+        return _setting(now, viewer)
     table = now.table
-    key = caching.language(), player, origin, now.address, table and (table.phase, table.seats, table.state.options)
+    key = caching.language(), viewer, origin, now.address, table and (table.phase, table.seats, table.state.options)
     if (found := now.room.drawn.get(key)) is None:
-        found = now.room.drawn[key] = _setting(now, player) | _room(now, now.room, player, origin)
+        found = now.room.drawn[key] = _setting(now, viewer) | _room(now, now.room, viewer, origin)
     return found
 
 
-def _setting(now: Scene, player: UUID | None) -> Parts:
+def _setting(now: Scene, viewer: Viewer) -> Parts:
     """The lobby shows what Menu holds during a game."""
     playing = now.table.state if now.table else now.room
     assert playing
-    place, may_change = "menu_" if now.table else "", now.table is None and now.is_host(player)
+    place, may_change = "menu_" if now.table else "", now.table is None and now.is_host(viewer.member)
     return {
         "game": text(playing.game),
         "heading": text(str(now.table.heading) if now.table else house_rules.game_name(playing.game)),
-        f"{place}switches": switches.draw(now, player),
+        f"{place}switches": switches.draw(now, viewer),
         f"{place}rules": part("rules", here=table_rules.of(now), may_change=may_change),
     }
 
 
-def _room(now: Scene, room: RoomSnapshot, player: UUID | None, origin: str) -> Parts:
+def _room(now: Scene, room: RoomSnapshot, viewer: Viewer, origin: str) -> Parts:
     if now.has_moved_on:
         return {"onward": part("onward", table_id=now.address)}
-    place, member = "menu_" if now.table else "", room.member_of(player)
+    place, member = "menu_" if now.table else "", viewer.member
     drawn = {
         f"{place}invite": people.invite("invite", now, room, origin),
         f"{place}score": people.score(now, room),
-        f"{place}people": people.listed("people", now, room, player),
+        f"{place}people": people.listed("people", now, room, viewer),
     }
     if now.table is None:
         assert member
         return drawn | {
-            "start": part("waiting", panel=waiting.in_the_lobby(now, room, player)),
+            "start": part("waiting", panel=waiting.in_the_lobby(now, room, viewer)),
             "own_name": part("own_name", name=member.name, address=now.address),
         }
     return drawn | {
@@ -105,26 +103,26 @@ def _room(now: Scene, room: RoomSnapshot, player: UUID | None, origin: str) -> P
     }
 
 
-def _news(now: Scene, room: RoomSnapshot, player: UUID | None) -> Parts:
-    return {} if now.has_moved_on else {"asks": asks.draw(now, room, player), "notices": people.notices(now, room)}
+def _news(now: Scene, room: RoomSnapshot, viewer: Viewer) -> Parts:
+    return {} if now.has_moved_on else {"asks": asks.draw(now, room, viewer), "notices": people.notices(now, room)}
 
 
-def _game(now: Scene, table: TableSnapshot, player: UUID | None) -> Parts:
-    view = rules.view(table.state, table.seat_of(player))
+def _game(now: Scene, table: TableSnapshot, viewer: Viewer) -> Parts:
+    view = rules.view(table.state, viewer.seat)
     seat = None if view.seat is None else table.seats[view.seat]
     narrator = Narrator(table.names, view.seat)
     drawn = felt.draw(now, view, narrator, _sides(len(view.counts), view.seat))
     if seat and seat.level:
         drawn |= felt.say(rules.view(table.state, None), Narrator(table.names, None))  # the bot is being asked
     if view.result:
-        drawn["quiz"] = quiz.draw(now, player)
+        drawn["quiz"] = quiz.draw(now, viewer)
         drawn["next"] = quiz.said(drawn["quiz"]) or result.said(now, view)
-        return drawn | {"result": _result(now, table, view, player)}
+        return drawn | {"result": _result(now, table, view, viewer)}
     if not table.in_play:
         return drawn
     if table.allows_hints:
         drawn["extra"] = part("hint", table_id=table.id)
-    panel = waiting.during_a_game(now, now.room, player) if now.room else waiting.in_a_solo_game(view)
+    panel = waiting.during_a_game(now, now.room, viewer) if now.room else waiting.in_a_solo_game(view)
     return drawn | {
         "stakes": EMPTY if panel else _stakes(table, view),
         "hand": hand.cards(table, view),
@@ -163,11 +161,11 @@ def _stakes(table: TableSnapshot, view: SeatView) -> Part:
         held=words.claim(held, rank) if held else "",
         wild=words.claim(wild, JOKER) if wild else "",
         going_out=table.names[view.claim.seat] if going_out else "",
-        scored=bool(table.organiser),
+        scored=table.kind.scores_cards_left,
     )
 
 
-def _result(now: Scene, table: TableSnapshot, view: SeatView, player: UUID | None) -> Part:
+def _result(now: Scene, table: TableSnapshot, view: SeatView, viewer: Viewer) -> Part:
     return part(
         "result",
         table_id=table.id,
@@ -176,10 +174,10 @@ def _result(now: Scene, table: TableSnapshot, view: SeatView, player: UUID | Non
         won=view.seat is not None and table.seats[view.seat].won,
         placings=result.placings(now, view),
         family=table.room_id is not None,
-        organiser=table.organiser,
-        duel_with=table.seats[1].character if table.kind == Table.Kind.DUEL else "",
+        kind=table.kind,
+        subject=table.heading.subject,
         moved_on=now.has_moved_on,
-        voting=quiz.draw(now, player) != EMPTY,
-        hosts=now.is_host(player),
-        panel=waiting.at_the_result(now, now.room, player) if now.room and not now.has_moved_on else None,
+        voting=quiz.draw(now, viewer) != EMPTY,
+        hosts=now.is_host(viewer.member),
+        panel=waiting.at_the_result(now, now.room, viewer) if now.room and not now.has_moved_on else None,
     )

@@ -1,31 +1,28 @@
 """True or lie?, on a phone or the TV. A question's cards and votes are drawn only once its vote has closed."""
 
-from uuid import UUID
-
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models.quiz import Quiz
 from games.room.quiz import SECONDS
-from games.room.scene import Scene
+from games.room.scene import Scene, Viewer
 from games.rules import calling
 from games.screens import awards, faces
 from games.screens.parts import EMPTY, Part, part
 from games.text import names, words
 
 
-def draw(now: Scene, player: UUID | None) -> Part:
-    """The TV has no player."""
+def draw(now: Scene, viewer: Viewer) -> Part:
     quiz = now.quiz
     if not quiz or quiz.stage in ("waiting", "over"):
         return EMPTY
-    may_skip = now.may_keep_things_moving(player)
+    may_skip = now.may_keep_things_moving(viewer.member)
     if quiz.stage == "awards":
         given = awards.of(now, quiz)
         return part("awards", awards=given, may_skip=may_skip) if given else EMPTY
     assert now.table
     assert now.room
-    play, member = quiz.question.play, now.room.member_of(player)
+    play, member = quiz.question.play, viewer.member
     me, face = member.id if member else None, faces.of_seat(now.table.seats[play.seat])
     is_mine = me is not None and me == quiz.question.member
     claimed = (

@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from games.models import Table
 from games.room.scene import Scene
 from games.rules import SeatView
 from games.rules.events import Stalemate
@@ -33,7 +32,7 @@ def headline(now: Scene, view: SeatView) -> str:
     assert view.result
     table = now.table
     winners = [seat for seat, place in enumerate(view.result.places) if place == 1]
-    if len(winners) > 1 and table.kind == Table.Kind.DUEL:
+    if len(winners) > 1 and not table.kind.ties_win:
         return _("It is a tie.")
     if len(winners) == 1 and table.seats[winners[0]].is_covered and not table.seats[winners[0]].won:
         if winners[0] == view.seat:

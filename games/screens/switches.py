@@ -1,14 +1,12 @@
 """The settings that one phone can change at a table."""
 
-from uuid import UUID
-
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from msgspec import Struct
 
 from games import rules
 from games.models import Speed
-from games.room.scene import Scene
+from games.room.scene import Scene, Viewer
 from games.room.snapshot import RoomSnapshot
 from games.screens.parts import EMPTY, Part, part
 from games.table import pacing
@@ -48,9 +46,9 @@ def _lock(is_locked: bool) -> Switch:
     return Switch(pgettext("a card table", "Table"), "lock", choices, "on" if is_locked else "off")
 
 
-def draw(now: Scene, player: UUID | None) -> Part:
-    offered, table, hosting = [], now.in_play, now.is_host(player)
-    if table and (seat := table.seat_of(player)) is not None and not table.unaided:
+def draw(now: Scene, viewer: Viewer) -> Part:
+    offered, table, hosting = [], now.in_play, now.is_host(viewer.member)
+    if table and (seat := viewer.seat) is not None and not table.unaided:
         offered.append(_helper(table.seats[seat].helper))
     if table and not table.room_id:
         offered.append(_speed(table.speed))

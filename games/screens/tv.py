@@ -4,7 +4,7 @@ from functools import cache
 from math import cos, pi, sin
 
 from games import rules
-from games.room.scene import Scene
+from games.room.scene import Scene, Viewer
 from games.rules import Options
 from games.screens import felt, people, quiz, result, table_rules, tv_lesson, tv_middle
 from games.screens.felt import SEATS
@@ -36,7 +36,7 @@ def draw(now: Scene, origin: str) -> Parts:
     drawn["crowded"] = text("crowded" if seats > felt.MOST_WITH_ELBOW_ROOM else "")
     if table is None:
         return drawn | {
-            "people": people.listed("tv_people", now, room, None),
+            "people": people.listed("tv_people", now, room, Viewer()),
             "lesson": tv_lesson.draw(room.game),
             "rules": part("tv_rules", here=table_rules.of(now)),
         }
@@ -44,7 +44,7 @@ def draw(now: Scene, origin: str) -> Parts:
     drawn |= felt.draw(now, view, narrator, _sides(seats), round_the_table=True)
     drawn["reaction"] = people.reaction(room)
     if view.result:
-        drawn["quiz"] = quiz.draw(now, None)
+        drawn["quiz"] = quiz.draw(now, Viewer())
         drawn["result"] = part(
             "tv_result",
             headline=result.headline(now, view),

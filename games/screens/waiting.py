@@ -1,13 +1,11 @@
 """What a phone offers when it has no cards to play: in the lobby, at a result, or while watching."""
 
-from uuid import UUID
-
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.models import Request
 from games.room import codes
-from games.room.scene import Scene
+from games.room.scene import Scene, Viewer
 from games.room.snapshot import MemberSnapshot, RoomSnapshot
 from games.rules import SeatView
 from games.screens import asks
@@ -22,26 +20,26 @@ class Panel(Struct, frozen=True):
     match_word: str = ""
 
 
-def in_the_lobby(now: Scene, room: RoomSnapshot, player: UUID | None) -> Panel:
-    member = room.member_of(player)
+def in_the_lobby(now: Scene, room: RoomSnapshot, viewer: Viewer) -> Panel:
+    member = viewer.member
     assert member
-    if now.may_keep_things_moving(player):
-        return Panel(asks.why_you_may(now, player), ((_("Start game"), "start"),))
+    if now.may_keep_things_moving(viewer.member):
+        return Panel(asks.why_you_may(now, viewer), ((_("Start game"), "start"),))
     if not member.plays:
         return _watching(now, room, member)
     waiting = _("Waiting for %(name)s to start.") % _host(room)
     return Panel(waiting, () if member.ready else ((_("I’m ready"), "ready"),))
 
 
-def at_the_result(now: Scene, room: RoomSnapshot, player: UUID | None) -> Panel:
-    member = room.member_of(player)
+def at_the_result(now: Scene, room: RoomSnapshot, viewer: Viewer) -> Panel:
+    member = viewer.member
     assert member
     again, next_game = (_("Play again"), "again"), (_("Next game"), "lobby")
-    if now.may_keep_things_moving(player):
+    if now.may_keep_things_moving(viewer.member):
         assert now.table
-        if any(other.gone_home and now.table.seat_of(other.player) is not None for other in room.players):
+        if any(other.gone_home and now.table.seat_held_by(other.id) is not None for other in room.players):
             return Panel(_("Not everyone is here yet. Next game shows the code, so that they can join."), (next_game,))
-        return Panel(asks.why_you_may(now, player), (again, next_game))
+        return Panel(asks.why_you_may(now, viewer), (again, next_game))
     if not member.plays:
         return _watching(now, room, member)
     return Panel(_("Waiting for %(name)s.") % _host(room)) if member.ready else Panel("", (again,))
@@ -51,12 +49,12 @@ def in_a_solo_game(view: SeatView) -> Panel | None:
     return Panel("", ((_("Skip to the result"), "finish"),)) if view.seat in view.out else None
 
 
-def during_a_game(now: Scene, room: RoomSnapshot, player: UUID | None) -> Panel | None:
+def during_a_game(now: Scene, room: RoomSnapshot, viewer: Viewer) -> Panel | None:
     """Nothing, for someone who is playing their own cards."""
-    member, table = room.member_of(player), now.table
+    member, table = viewer.member, now.table
     assert member
     assert table
-    seat = table.seat_of(player)
+    seat = viewer.seat
     if seat is None:
         return _watching(now, room, member)
     if table.seats[seat].level and seat not in table.state.out:

@@ -1,12 +1,13 @@
 """What really happened in a game, read from its stored events. No rule is run again."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games.models import SavedMove, Table
-from games.rules import Options, State, calling, record
+from games.rules import Move, Options, State, calling, record
 from games.rules.cards import Cards, in_order, without
 from games.rules.events import (
     Burnt,
@@ -65,6 +66,38 @@ class Tally(Struct):
     truths: int = 0
 
 
+class Story:
+    """A game's saved moves, read once, and what follows from them."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @cached_property
+    def rows(self) -> list[SavedMove]:
+        return list(self.table.moves.all())
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return [row.move for row in self.rows]
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return turns(self.table.deal, (row.events for row in self.rows))
+
+    @cached_property
+    def stand_ins(self) -> dict[int, int]:
+        """By its place, the seat of each move that a bot, a timer or the host made for a person."""
+        made = ((place, row.move.seat) for place, row in enumerate(self.rows) if row.by_computer)
+        return {place: seat for place, seat in made if not self.table.seated[seat].character}
+
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        return tallies(self.table.options, self.turns, self.stand_ins)
+
+    def stood_in_for(self, seat: int) -> set[int]:
+        return {place for place, whose in self.stand_ins.items() if whose == seat}
+
+
 def record_of(table: Table) -> record.Record:
     entrants = (record.Entrant(seat.name, seat.strategy if seat.character else None) for seat in table.seated)
     return record.write(table.deal, entrants, table.moves.values_list("move", flat=True), table.state)
@@ -74,10 +107,6 @@ def events_of(table: Table) -> list[Event]:
     """Every event up to this state of the table, secrets included."""
     moves = table.moves.filter(number__lte=table.move_count)
     return [event for events in moves.values_list("events", flat=True) for event in events]
-
-
-def of(table: Table) -> list[Turn]:
-    return turns(table.deal, table.moves.values_list("events", flat=True))
 
 
 def turns(dealt: State, caused: Iterable[Events]) -> list[Turn]:
@@ -94,27 +123,12 @@ def turns(dealt: State, caused: Iterable[Events]) -> list[Turn]:
     return story
 
 
-def stood_in_for(rows: Iterable[SavedMove], seat: int) -> set[int]:
-    """The places of the moves that a bot, a timer or the host made for this seat."""
-    return {place for place, row in enumerate(rows) if row.by_computer and row.move.seat == seat}
-
-
-def is_own(table: Table, row: SavedMove) -> bool:
-    """Whether the seat's name belongs on this move. A bot that stands in for someone tells its own lies."""
-    return bool(table.seated[row.move.seat].character) or not row.by_computer
-
-
-def stand_ins(table: Table, rows: Iterable[SavedMove]) -> dict[int, int]:
-    """By its place, the seat of each move that was not that seat's own."""
-    return {place: row.move.seat for place, row in enumerate(rows) if not is_own(table, row)}
-
-
 def false_cards(options: Options, claim: Played) -> int:
     return sum(not calling.is_true(options, card, claim.claim) for card in claim.cards)
 
 
 def tallies(options: Options, story: list[Turn], stood_in: Mapping[int, int]) -> list[Tally]:
-    """A claim or a call that a stand-in made counts for nobody. `stood_in` is as `stand_ins` gives it."""
+    """A claim or a call that a stand-in made counts for nobody. `stood_in` is as `Story.stand_ins`."""
     by_seat = [Tally() for _ in story[0].holdings]
     ends = [turn.move for turn in story[1:]] + [max(stood_in, default=0) + 1]
     for turn, end in zip(story, ends, strict=True):

@@ -64,9 +64,9 @@ def make_move(table: Table, seat: int, wanted: MoveInput, by_computer: bool) -> 
 def finish(table: Table) -> None:
     result = rules.result(table.state)
     assert result
-    table.phase = Table.Phase.OVER
-    is_tied_duel = table.kind == Table.Kind.DUEL and result.places.count(1) > 1
+    table.phase, table.unread = Table.Phase.OVER, True
+    has_winner = table.its_kind.ties_win or result.places.count(1) == 1
     for seat, place in zip(table.seated, result.places, strict=True):
-        seat.place, seat.won = place, place == 1 and not seat.is_covered and not is_tied_duel
+        seat.place, seat.won = place, place == 1 and not seat.is_covered and has_winner
         seat.save(update_fields=["place", "won"])
     game_finished.send(Table, table=table)

@@ -15,10 +15,8 @@ def set_helper(table_id: str, player: UUID, switch: str) -> None:
         seat = table.seat_of(player)
         if seat is None:
             raise Refused(_("You do not have a seat at this table."))
-        if table.counts:
-            raise Refused(_("The helper is off in a try that counts."))
         if table.is_unaided:
-            raise Refused(_("The helper is off in a duel."))
+            raise Refused(str(table.its_kind.no_helper))
         _must_be_in_play(table)
         seat.helper = switch == "on"
         seat.save()

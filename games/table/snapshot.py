@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from games import rules
 from games.models import Table
-from games.models.heading import Heading
+from games.models.kinds import KINDS, Heading, Kind
 from games.table import pacing
 from games.text.caching import cached_by_language
 from games.text.names import in_sentence, shown
@@ -35,10 +35,8 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     id: str
     room_id: str | None
     version: int
-    kind: str
     phase: str
     heading: Heading
-    organiser: str
     unaided: bool
     open_book: bool
     rules_name: str
@@ -50,6 +48,10 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     cover_at: datetime | None
     stalled: bool
     long_stalled: bool
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.heading.kind]
 
     @property
     def in_play(self) -> bool:
@@ -66,6 +68,9 @@ class TableSnapshot(Struct, frozen=True, dict=True):
 
     def seat_of(self, player: UUID | None) -> int | None:
         return self._numbers.get(player)
+
+    def seat_held_by(self, member: int) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.member == member), None)
 
     @cached_property
     def _numbers(self) -> dict[UUID | None, int]:
@@ -84,10 +89,8 @@ def of_table(table: Table) -> TableSnapshot:
         id=table.id,
         room_id=table.room_id,
         version=table.version,
-        kind=table.kind,
         phase=table.phase,
         heading=table.heading,
-        organiser=table.organiser,
         unaided=unaided,
         open_book=table.is_open_book,
         rules_name=table.rules_name,

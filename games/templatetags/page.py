@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.screens.parts import Parts, part
 from games.text.caching import cached_by_language
-from games.web.additions import PLACES
+from games.web.additions import templates_for
 
 register = template.Library()
 
@@ -34,11 +34,11 @@ def scripts(*names: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def additions(context: template.Context, place: str) -> SafeString:
-    """What higher apps have registered for this place: see games/web/additions.py."""
+    """What higher apps add at this place: see games/web/additions.py."""
     assert context.template
     engine = context.template.engine
     with context.push():
-        return mark_safe("".join(engine.get_template(name).render(context) for name in PLACES[place]))
+        return mark_safe("".join(engine.get_template(name).render(context) for name in templates_for(place)))
 
 
 @register.simple_tag

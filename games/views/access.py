@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.room import joining, presence, scene
 from games.room.joining import Obstacle
-from games.room.scene import Scene
+from games.room.scene import Scene, Viewer
 from games.web import addresses, players
 
 
@@ -36,6 +36,10 @@ def must_admit(request: HttpRequest, now: Scene) -> Scene:
 
 def arrive(request: HttpRequest, address: str) -> Scene:
     return presence.arrive(admitted(request, address), players.player_id(request.session))
+
+
+def viewer(request: HttpRequest, now: Scene) -> Viewer:
+    return now.viewer(players.player_id(request.session))
 
 
 def origin(request: HttpRequest) -> str:

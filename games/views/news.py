@@ -57,6 +57,6 @@ def _news(latest: Scene, has_moved_on: bool, player: UUID | None) -> str:
         return _("The next game is starting.")
     if table:
         return _("The game is starting.")
-    if latest.is_host(player) and any(member.ready for member in others_here):
+    if latest.is_host(room.member_of(player)) and any(member.ready for member in others_here):
         return _("Someone at your table is ready to play.")
     return ""

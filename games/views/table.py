@@ -24,7 +24,7 @@ from games.table.play import submit_move
 from games.text import house_rules, notices, words
 from games.text.narration import Narrator
 from games.views import joining
-from games.views.access import admitted, arrive, found, must_admit, origin
+from games.views.access import admitted, arrive, found, must_admit, origin, viewer
 from games.web import addresses, players
 
 MOST_NOTICES_LOGGED = 30
@@ -37,7 +37,7 @@ def changes_since(request: HttpRequest, now: Scene, draw: Callable[[], parts.Par
 
 
 def _draw(request: HttpRequest, now: Scene) -> parts.Parts:
-    return phone.draw(now, players.player_id(request.session), origin(request))
+    return phone.draw(now, viewer(request, now), origin(request))
 
 
 def _page(request: HttpRequest, now: Scene, refusal: str = "") -> HttpResponse:
@@ -47,9 +47,8 @@ def _page(request: HttpRequest, now: Scene, refusal: str = "") -> HttpResponse:
     about = {
         "id": now.address,
         "family": now.room is not None,
-        "member": now.room is not None and now.room.admits(players.player_id(request.session)),
-        "organiser": now.table.organiser if now.table else "",
-        "is_duel": now.table is not None and now.table.kind == Table.Kind.DUEL,
+        "member": viewer(request, now).member is not None,
+        "head": now.table.kind.head if now.table else "",
     }
     context = {"table": about, "game": house_rules.game_name(playing.game), "refusal": refusal, "reactions": REACTIONS}
     choices = addresses.choices(request) if now.room else []
@@ -86,7 +85,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         return HttpResponseClientRefresh()  # the page of someone who was removed, now that it is undone
     if now.room and now.table and now.table.phase == Table.Phase.STOPPED:
         return redirect("table", now.room.address)
-    if now.room and now.is_host(players.player_id(request.session)):
+    if now.room and now.is_host(viewer(request, now).member):
         _note_language(now.room.id)
     return _page(request, presence.arrive(must_admit(request, now), players.player_id(request.session)))
 

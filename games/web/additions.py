@@ -1,12 +1,16 @@
 """What the apps above `games` add to its pages.
 
-A template here marks a place with `{% additions "home_footer" %}`. An app fills it from its `AppConfig.ready()`, with a
-template of its own that sees the same context. Additions appear in the order of INSTALLED_APPS.
+A template marks a place with `{% additions "home_footer" %}`. An app fills it with APP/additions/home_footer.html,
+which sees the same context. Its `tile` module can put a tile on Home. Both appear in the order of INSTALLED_APPS.
 """
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import NamedTuple
 from uuid import UUID
+
+from django.apps import apps
+from django.conf import settings
 
 
 class Tile(NamedTuple):
@@ -18,26 +22,15 @@ class Tile(NamedTuple):
     knows_you: bool = False  # so Home leaves out its words for a newcomer
 
 
-HOME_TILES: dict[str, Callable[[UUID | None], Tile]] = {}
-
-PLACES: dict[str, list[str]] = {
-    "home_footer": [],
-    "past_game": [],
-    "table_head": [],
-    "hint_button": [],
-    "result_top": [],
-    "after_a_duel": [],
-    "result_note": [],
-    "result_links": [],
-    "review_top": [],
-    "under_people": [],
-    "daily_tile": [],
-    "daily_result": [],
-    "dashboard": [],
-}
+HOME_TILES: list[Callable[[UUID | None], Tile]] = []
 
 
-def add(place: str, template: str) -> None:
-    """Call it only at start-up: rendered parts are cached. Django may run `ready()` twice."""
-    if template not in PLACES[place]:
-        PLACES[place].append(template)
+def home_tile(tile_for: Callable[[UUID | None], Tile]) -> Callable[[UUID | None], Tile]:
+    HOME_TILES.append(tile_for)
+    return tile_for
+
+
+@cache
+def templates_for(place: str) -> list[str]:
+    names = (f"{app.name}/additions/{place}.html" for app in apps.get_app_configs())
+    return [name for name in names if (settings.BASE_DIR / "templates" / name).exists()]

@@ -18,5 +18,6 @@ def ask_for_marks(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("review", "0001_initial")]
+    run_before = [("games", "0016_kinds_and_members")]  # which renames the kinds that this reads
 
     operations = [migrations.RunPython(ask_for_marks, migrations.RunPython.noop)]

@@ -8,14 +8,17 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import daily_tries, personal_data, signing_in, tallies, tasks
+from accounts import personal_data, record, signing_in
 from daily import days
+from daily.belongings import Tries
 from daily.models import Attempt
+from games import belongings, tasks
 from games.models import Discard, Player, Room, SavedMove, Seat, Table
-from games.table import dealing, discarding
+from games.table import after_game, dealing, discarding
 from games.text.characters import USUAL_OPPONENTS
+from review.models import Mark
 from tests.accounts.test_accounts import quick_hashing, sign_in, sign_up  # noqa: F401
-from tests.deals import QUICK, make_deal
+from tests.deals import QUICK, make_deal, play_out, start
 from tests.forms import fill_in, submit
 from tests.review.test_review import DEALT, GAME
 from tests.tables import finish, rig, room_of, shown
@@ -95,7 +98,7 @@ def clash(players, days_ago):
     for ago in days_ago:
         deal = make_deal(days.today() - ago * days.DAY, cards=QUICK)
         for player in players:
-            [table] = finished(player, 1, kind=Table.Kind.SCORED)
+            [table] = finished(player, 1, kind="daily", subject=deal.number)
             Attempt.objects.create(deal=deal, player=player, table=table, counted=True, score=3)
 
 
@@ -105,13 +108,12 @@ def test_a_merge_takes_the_same_statements_however_many_deals_clash():
         clash([source, target], days_ago)
 
         def merge():
-            found = list(daily_tries.clashes(source, target))
-            assert len(daily_tries.describe(found, source)) == len(days_ago)
-            signing_in._merge(source, target, found)
+            assert len(Tries().merging_costs(source, target)) == len(days_ago)
+            signing_in.merge(source, target)
 
         made = statements(merge)
         assert target.attempts.filter(counted=True).count() == len(days_ago)
-        assert target.attempts.filter(counted=False, table__kind=Table.Kind.PRACTICE).count() == len(days_ago)
+        assert target.attempts.filter(counted=False, table__practice=True).count() == len(days_ago)
         return len(made)
 
     assert merging([2]) == merging([3, 4, 5])
@@ -123,7 +125,7 @@ def test_a_merge_that_is_cut_short_loses_nothing_and_a_retry_finishes_it(family)
     guest, account = player_of(family.ann), player_of(laptop)
     clash([guest, account], [2])
     page = sign_in(family.ann)
-    with crash_in(daily_tries, "merge_nicknames"):
+    with crash_in(belongings.Games, "merge"):
         submit(family.ann, page, "confirm")
     assert "Your hand" in shown(laptop, family.table)
     assert [one.attempts.filter(counted=True).count() for one in (guest, account)] == [1, 1]
@@ -134,17 +136,18 @@ def test_a_merge_that_is_cut_short_loses_nothing_and_a_retry_finishes_it(family)
 def test_hundreds_of_clashes_fit_in_the_form_that_confirms_them(client, solo, monkeypatch):
     sign_up(Client())
     changes = [f"Daily Deal #{number} was opened both here and in your account. " * 4 for number in range(1000)]
-    monkeypatch.setattr(daily_tries, "describe", lambda *_: changes)
+    monkeypatch.setattr(Tries, "merging_costs", lambda *_: changes)
     assert submit(client, sign_in(client), "confirm").status_code in (200, 302)
     assert player_of(client).user
 
 
 def test_the_record_reads_only_a_few_games_and_says_what_is_left_to_count(client, solo, monkeypatch):
-    monkeypatch.setattr(tallies, "MOST_GAMES", 2)
+    monkeypatch.setattr(record, "MOST_GAMES", 2)
     finished(player_of(client), 5)
     html = client.get("/record/").text
     assert all(said in html for said in ("5 of 5 games won", "2 of 2 bluffs", "of 3 games are still being counted"))
-    tasks.tally_games()
+    while after_game.read_next():
+        pass
     assert Seat.objects.filter(tally__isnull=False).count() == 5
     assert not any("games_move" in sql for sql in statements(lambda: client.get("/record/")))
     html = client.get("/record/").text
@@ -152,7 +155,20 @@ def test_the_record_reads_only_a_few_games_and_says_what_is_left_to_count(client
 
 
 def test_the_download_is_encoded_a_game_at_a_time(client, solo, monkeypatch):
-    monkeypatch.setattr(personal_data, "GAMES_AT_A_TIME", 2)
+    monkeypatch.setattr(belongings, "GAMES_AT_A_TIME", 2)
     finished(player_of(client), 3)
-    assert [piece.count(b'"record"') for piece in personal_data.as_json(player_of(client))] == [0, 0, 1, 1, 1, 0]
+    assert [piece.count(b'"record"') for piece in personal_data.as_json(player_of(client))] == [0, 0, 0, 1, 1, 1, 0, 0]
     assert len(client.get("/account/data.json").json()["games"]) == 4
+
+
+def test_every_foreign_key_to_a_player_has_an_app_that_looks_after_it():
+    pointing = {field.related_model for field in Player._meta.get_fields(include_hidden=True) if field.auto_created}
+    assert pointing == {model for kept in belongings.of_every_app() for model in kept.models}
+
+
+def test_one_reading_of_the_moves_gives_the_tally_the_mark_and_the_daily_score(client):
+    make_deal(cards=QUICK)
+    play_out(client, start(client))
+    assert sum('FROM "games_move"' in sql for sql in statements(after_game.read_next)) == 1
+    assert (Seat.objects.get(number=0).tally["truths"], Mark.objects.count(), Attempt.objects.get().score) == (1, 1, 1)
+    assert not after_game.read_next()

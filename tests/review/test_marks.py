@@ -1,19 +1,16 @@
 from datetime import timedelta
-from importlib import import_module
 from random import Random
 
 import pytest
-from django.apps import apps
 from django.utils import timezone
 
 from bots import arena
 from games import rules
 from games.models import Table
 from games.rules import Move
-from review import marks
+from games.table import after_game
+from review import tasks
 from review.coach.review import key_decisions
-from review.models import Mark
-from review.tasks import mark_games
 from tests.positions import let_go, position
 from tests.tables import finish, rig, table_at
 
@@ -29,6 +26,11 @@ def play(client, days_ago=0, careless=False):
     return table
 
 
+def mark_games():
+    while after_game.read_next():
+        pass
+
+
 def line(client):
     return client.get("/record/").context["line"]
 
@@ -38,7 +40,8 @@ def test_the_line_has_a_point_for_each_day_of_the_last_thirty(client, monkeypatc
         play(client, days_ago, careless)
     assert "3 games still to go through" in client.get("/record/").text
     mark_games()
-    monkeypatch.setattr(marks, "key_decisions", None)  # nothing is judged twice
+    monkeypatch.setattr(tasks, "key_decisions", None)  # nothing is judged twice
+    Table.objects.update(unread=True)
     mark_games()
     assert [(point.x, point.sound, point.decisions) for point in line(client).points] == [(0, 1, 2), (29, 2, 3)]
     assert "liked 3 of your 5 key decisions: <b>60%</b>." in client.get("/record/").text
@@ -58,14 +61,6 @@ def test_a_game_that_cannot_be_marked_does_not_hold_up_the_rest(client):
     play(client).moves.filter(number=1).delete()
     mark_games()
     assert (line(client).waiting, line(client).decisions) == (0, 1)
-
-
-def test_an_upgrade_asks_for_the_recent_games_to_be_marked(client):
-    recent = play(client, days_ago=20)
-    play(client, days_ago=40)
-    Mark.objects.all().delete()
-    import_module("review.migrations.0002_mark_recent_games").ask_for_marks(apps, None)
-    assert [(mark.seat.table, mark.seat.number) for mark in Mark.objects.all()] == [(recent, 0)]
 
 
 def marked(game, player, games):

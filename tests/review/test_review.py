@@ -57,7 +57,7 @@ def test_each_claim_is_marked_and_each_player_tallied(client, solo):
     marks = {1: ">True<", 2: "Got away with it", 3: ">Caught<", 4: "Duke called Cheat!"}
     for at, expected in marks.items():
         assert expected in shown(client, solo, f"review/?at={at}")
-    tallies = history.tallies(DEALT.options, history.of(fresh(solo)), {})
+    tallies = history.Story(fresh(solo)).tallies
     assert list(map(astuple, tallies)) == [(1, 0, 1, 0, 1), (1, 0, 0, 1, 0), (1, 1, 0, 0, 0), (0, 0, 0, 0, 1)]
     assert "The deal." in shown(client, solo, "review/?at=-x")
     assert solo.id in client.get("/games/").text
@@ -142,7 +142,7 @@ def test_there_are_no_hints_at_a_family_table_or_in_a_counted_try(family, client
 
 
 def test_the_awards_go_to_those_who_earned_them(family):
-    turns = history.of(rig(family.table, DEALT, *GAME))
+    turns = history.Story(rig(family.table, DEALT, *GAME)).turns
     winners = {title: seats for title, seats, _ in awards.for_the_game(history.tallies(DEALT.options, turns, {}))}
     assert winners == {"Best liar": [0, 1], "Sharpest caller": [0], "Worst poker face": [2], "Honest soul": [3]}
 

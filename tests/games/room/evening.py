@@ -160,7 +160,7 @@ class Evening:
         if not wishes or self.rng.random() < 0.25:
             wishes = ["", "watch", "next", "back", "cancel", f"person:{self.rng.choice(room.everyone).id}"]
             wishes += [f"seat:{self.rng.choice(room.table.seated).id}"] if room.table else []
-        has_nobody_to_ask = not seated or scene.of(room).is_host(phone.player)
+        has_nobody_to_ask = not seated or scene.of(room).is_host(room.member_of(phone.player))
         self.tell(phone, f"knocks with {(wish := self.rng.choice(wishes))!r}")
         assert phone.post(self.door, {"name": phone.name, "wish": wish}).status_code in (200, 302)
         if has_nobody_to_ask:

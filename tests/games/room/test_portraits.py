@@ -77,5 +77,5 @@ def test_a_seat_keeps_its_face_until_someone_takes_it_over(family):
 
 def test_the_choice_follows_a_sign_in_and_is_in_the_download(db):
     account = Player.objects.create(name="Max")
-    signing_in._merge(Player.objects.create(portrait="frog"), account)
+    signing_in.merge(Player.objects.create(portrait="frog"), account)
     assert personal_data.export(Player.objects.get())["portrait"] == "frog"

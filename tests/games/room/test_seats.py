@@ -1,5 +1,7 @@
 import pytest
+from django.db import IntegrityError
 
+from games.room import scene
 from tests.tables import act, arrive, fresh, last_request, room_of, shown, table_at
 
 pytestmark = pytest.mark.django_db
@@ -57,3 +59,24 @@ def test_rules_with_too_few_cards_take_away_open_seats_but_never_a_persons(clien
     fill(ten_seats, 7)
     assert reason in client.post(page, form).text
     assert fresh(ten_seats).size == 10
+
+
+@pytest.mark.parametrize("fault", ["two seats with one number", "two hands", "a person and a character"])
+def test_the_database_refuses_a_seat_that_is_held_wrongly(family, fault):
+    ann, bob, _cat, duke = family.table.seated
+    seat, field, value = {
+        "two seats with one number": (bob, "number", 0),
+        "two hands": (bob, "member", ann.member),
+        "a person and a character": (duke, "player", ann.player),
+    }[fault]
+    setattr(seat, field, value)
+    with pytest.raises(IntegrityError):
+        seat.save()
+
+
+def test_a_device_can_speak_for_several_members_but_has_one_owner(lobby):
+    ann = lobby.table.members.first()
+    lobby.table.members.create(player=ann.player, name="Mia", added=True)
+    assert scene.load(lobby.table.address).viewer(ann.player_id).member.name == "Ann"
+    with pytest.raises(IntegrityError):
+        lobby.table.members.create(player=ann.player, name="Max")

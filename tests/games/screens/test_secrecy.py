@@ -108,8 +108,10 @@ def html(family):
         table = replace(table, phase="over" if state.over else "playing")
         now = replace(scene_now, table=table, room=replace(scene_now.room, members=(*members[:count], watcher)))
         if seat is not None:
-            return parts.frame(phone.draw(now, seats[seat].player, ORIGIN), {})
-        return parts.frame(phone.draw(now, watcher.player, ORIGIN), {}) + parts.frame(tv.draw(now, ORIGIN), {})
+            return parts.frame(phone.draw(now, now.viewer(seats[seat].player), ORIGIN), {})
+        return parts.frame(phone.draw(now, now.viewer(watcher.player), ORIGIN), {}) + parts.frame(
+            tv.draw(now, ORIGIN), {}
+        )
 
     return draw
 

@@ -7,7 +7,6 @@ from django.template import engines
 from django.urls import URLResolver
 
 from games.screens.parts import compact, part
-from games.web.additions import PLACES
 
 TEMPLATES = settings.BASE_DIR / "templates"
 SOURCES = {path.relative_to(TEMPLATES).as_posix(): path.read_text() for path in TEMPLATES.rglob("*.html")}
@@ -52,8 +51,17 @@ def test_each_kind_of_use_is_noticed():
     assert uses_of("daily", source) == {"streaks", "deal", "daily/chart.html"}
 
 
-def test_every_place_for_additions_is_on_a_page():
-    assert {place for source in SOURCES.values() for place in re.findall(r'{% additions "(\w+)"', source)} == {*PLACES}
+def test_every_addition_has_a_place_on_a_page():
+    places = {place for source in SOURCES.values() for place in re.findall(r'{% additions "(\w+)"', source)}
+    assert places == {path.stem for path in TEMPLATES.glob("*/additions/*.html")}
+
+
+def test_games_names_no_kind_of_table_that_a_higher_app_has():
+    code = {
+        path: path.read_text() for path in (settings.BASE_DIR / "games").rglob("*.py") if "migrations" not in path.parts
+    }
+    own = code | {name: source for name, source in SOURCES.items() if name.startswith("games/")}
+    assert [name for name, source in own.items() if re.search("duel|daily|circle", source, re.IGNORECASE)] == []
 
 
 def test_an_addition_to_a_cached_part_sees_the_facts_of_that_part():

@@ -1,6 +1,6 @@
 """A player's tries and name, when they sign in or download their data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +10,38 @@ from django.utils.translation import gettext as _
 
 from daily import attempts, scores
 from daily.models import Attempt, Deal, Nickname
+from games.belongings import Belongings
 from games.models import Player, Table
+
+
+class Tries(Belongings):
+    models = (Attempt, Nickname)
+
+    def merging_costs(self, source: Player, target: Player) -> list[str]:
+        for player in (source, target):
+            attempts.score_among(player.attempts.all())  # now, so that no game has to be read while others wait
+        costly = (clash for clash in clashes(source, target) if clash.dropped or clash.stops)
+        return [" ".join(_sentences(clash, source)) for clash in costly]
+
+    def merge(self, source: Player, target: Player) -> None:
+        _merge_tries(source, target)
+        if brought := Nickname.objects.filter(player=source).first():
+            nickname = Nickname.objects.get_or_create(player=target)[0]
+            nickname.name, nickname.hidden = nickname.name or brought.name, nickname.hidden or brought.hidden
+            nickname.save()
+
+    def export(self, player: Player) -> dict[str, object]:
+        tries = [
+            {
+                "deal": attempt.deal.number,
+                "started": attempt.started_at,
+                "counted": attempt.counted,
+                "score": None if attempt.score is None else scores.in_words(attempt.score),
+                "name": attempt.nickname.name,
+            }
+            for attempt in player.attempts.select_related("deal").order_by("started_at")
+        ]
+        return {"daily_deals": tries}
 
 
 class Clash(NamedTuple):
@@ -24,17 +55,8 @@ class Clash(NamedTuple):
 def clashes(source: Player, target: Player) -> Iterator[Clash]:
     shared = Deal.objects.filter(attempts__player=source).filter(id__in=target.attempts.values("deal_id"))
     tries = Attempt.objects.filter(player__in=[source, target], deal__in=shared).order_by("-deal__day", "started_at")
-    light = (
-        "player",
-        "counted",
-        "score",
-        "stopped_at",
-        "deal__number",
-        "deal__day",
-        "table__move_count",
-        "table__phase",
-    )
-    for _deal, group in groupby(tries.select_related("deal", "table").only(*light), key=lambda one: one.deal_id):
+    tries = tries.select_related("deal", "table").defer("deal__cards", "table__deal", "table__state", "table__options")
+    for _deal, group in groupby(tries, key=lambda one: one.deal_id):
         both = list(group)
         # The earlier counts, unless no move was made in it.
         counted = sorted((one for one in both if one.counted), key=lambda one: not one.table.move_count)
@@ -42,10 +64,6 @@ def clashes(source: Player, target: Player) -> Iterator[Clash]:
             kept = counted[0]
             stops = kept.is_open and any(one.table.move_count for one in both if one != kept)
             yield Clash(kept, counted[1] if len(counted) > 1 else None, stops)
-
-
-def describe(found: list[Clash], source: Player) -> list[str]:
-    return [" ".join(_sentences(clash, source)) for clash in found if clash.dropped or clash.stops]
 
 
 def _sentences(clash: Clash, source: Player) -> Iterator[str]:
@@ -72,10 +90,11 @@ def _result(attempt: Attempt) -> str:
     return scores.in_words(attempts.outcomes(attempt.deal, [attempt])[0].score)
 
 
-def merge_tries(found: Sequence[Clash], source: Player, target: Player) -> None:
+def _merge_tries(source: Player, target: Player) -> None:
+    found = list(clashes(source, target))
     dropped = [clash.dropped.table_id for clash in found if clash.dropped]
     practice = Table.objects.filter(id__in=dropped + [clash.kept.table_id for clash in found if clash.stops])
-    practice.update(kind=Table.Kind.PRACTICE, version=F("version") + 1)
+    practice.update(practice=True, version=F("version") + 1)
     Attempt.objects.filter(table__in=dropped).update(counted=False, score=None, finished=False)
     for kept, _dropped, stops in found:
         if stops:
@@ -88,24 +107,3 @@ def merge_tries(found: Sequence[Clash], source: Player, target: Player) -> None:
             others = kept.deal.attempts.filter(player__in=[source, target]).exclude(id=kept.id)
             Table.objects.filter(id__in=others.values("table_id")).delete()
     source.attempts.update(player=target)
-
-
-def merge_nicknames(source: Player, target: Player) -> None:
-    if brought := Nickname.objects.filter(player=source).first():
-        nickname = Nickname.objects.get_or_create(player=target)[0]
-        nickname.name, nickname.hidden = nickname.name or brought.name, nickname.hidden or brought.hidden
-        nickname.save()
-
-
-def list_tries(player: Player) -> dict[str, object]:
-    tries = [
-        {
-            "deal": attempt.deal.number,
-            "started": attempt.started_at,
-            "counted": attempt.counted,
-            "score": None if attempt.score is None else scores.in_words(attempt.score),
-            "name": attempt.nickname.name,
-        }
-        for attempt in player.attempts.select_related("deal").order_by("started_at")
-    ]
-    return {"daily_deals": tries}

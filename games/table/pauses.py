@@ -6,12 +6,11 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-REST = (
-    0.002  # seconds. A thread that never waits wins back the interpreter, and the turn to write, ahead of the others.
-)
+# Seconds. A thread that never waits wins back the interpreter, and the turn to write, ahead of the others.
+REST = 0.002
 
 
-def between(steps: Iterable[T]) -> Iterator[T]:
+def between(steps: Iterable[T], rest: float = REST) -> Iterator[T]:
     for step in steps:
         yield step
-        time.sleep(REST)
+        time.sleep(rest)
