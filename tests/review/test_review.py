@@ -112,7 +112,7 @@ def test_a_daily_review_and_its_retries_keep_the_other_hands_until_the_deal_clos
         assert [secret for secret in secrets if secret in told(played)] == []
         assert "Got away" not in shown(client, played, "review/?at=2")
         assert "<td>?</td>" in told(played)
-    assert not retry.counts
+    assert retry.is_practice
     time_machine.move_to(deal.closes_at)
     assert all(secret in told(table) for secret in secrets)
 

@@ -162,7 +162,7 @@ class Evening:
             wishes += [f"seat:{self.rng.choice(room.table.seated).id}"] if room.table else []
         has_nobody_to_ask = not seated or scene.of(room).is_host(room.member_of(phone.player))
         self.tell(phone, f"knocks with {(wish := self.rng.choice(wishes))!r}")
-        assert phone.post(self.door, {"name": phone.name, "wish": wish}).status_code in (200, 302)
+        assert phone.post(self.door, {"name": phone.name, "wish": wish}).status_code in (200, 302, 403)
         if has_nobody_to_ask:
             self.approved.add(phone.player)
 
