@@ -73,8 +73,7 @@ class Arena:
         return [_p99(times) / 1000 for times in self._thinking_us]
 
     def _deal(self, number: int) -> State:
-        shuffled = rules.shuffle(self.game, len(self.players), self.options, Random(f"{self.seed}:{number}:deal"))
-        return rules.deal(self.game, shuffled, len(self.players), self.options)
+        return rules.deal_at_random(self.game, len(self.players), self.options, Random(f"{self.seed}:{number}:deal"))
 
     def _score(self, game: PlayedGame, seating: list[int]) -> None:
         self.games += 1

@@ -18,7 +18,7 @@ MOST_TABLES = 2000
 class Kept(NamedTuple):
     sitting: Sitting
     moves: int  # how many it has seen
-    last_id: int  # of the last of them, which a restored backup would not have
+    last_id: int  # the last move's row. After a backup is restored it differs, so all is read again.
 
 
 _kept: OrderedDict[str, Kept] = OrderedDict()

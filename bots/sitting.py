@@ -1,7 +1,6 @@
 """The one loop that plays a game and keeps each seat's memory of it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from random import Random
 
 from bots.strategies import Memory, choose, decision_rng
 from games import rules
@@ -33,7 +32,7 @@ class Sitting:
         return events
 
     def play(self, chooser: Chooser) -> Iterator[tuple[State, Move]]:
-        """To the end of the game. Each move is given once it is made, with the state that it was made in."""
+        """Plays to the end of the game, and yields each move once it is made, with the state that it was made in."""
         while awaited := rules.awaited(self.state):
             before, seat = self.state, awaited[0]
             move = chooser(rules.view(before, seat), self.memories[seat])
@@ -45,10 +44,8 @@ def seated(players: Sequence[str], seed: str, first_seats_seed: str = "") -> Cho
     """These players, in seat order. The same seeds give the same moves."""
 
     def chooser(view: SeatView, memory: Memory) -> Move:
-        assert view.seat is not None
-        return choose(players[view.seat], view, memory, rng(view.seat, view.step))
-
-    def rng(seat: int, step: int) -> Random:
-        return decision_rng(first_seats_seed if seat == 0 and first_seats_seed else seed, seat, step)
+        seat = view.own_seat
+        its_seed = first_seats_seed if seat == 0 and first_seats_seed else seed
+        return choose(players[seat], view, memory, decision_rng(its_seed, seat, view.step))
 
     return chooser

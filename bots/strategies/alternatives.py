@@ -17,19 +17,17 @@ FOLLOWS_A_PASS = 0.5  # plays onto a pile, for each pass
 
 def cornered(view: SeatView, memory: Memory, hand: LikelyHand) -> float:
     """How likely a player without the claimed rank was to see nothing better than a bluff."""
-    assert view.claim
     if view.traits.has_passing and len(view.pile) > 1:
-        return min(1.0, BLUFFS * suspicion(memory, view.claim.seat))
+        return min(1.0, BLUFFS * suspicion(memory, view.open_claim.seat))
     return hand.lacks(_other_claims(view)) * (HOARDING if view.options.powers else 1)
 
 
 def liars_choice(view: SeatView, hand: LikelyHand) -> float:
     """How much likelier a liar was to name this rank than someone who held it. A liar names any rank allowed."""
-    assert view.claim
     others = _other_claims(view)
     holder_names_it = 1 / (1 + sum(1 - hand.lacks(rank) for rank in others))
     if view.traits.has_magic:
-        worth = magic.worth(view.options, view.claim.claim)
+        worth = magic.worth(view.options, view.open_claim.claim)
         worse = "".join(rank for rank in others if magic.worth(view.options, rank) < worth)
         holder_names_it = ANY_ORDER * holder_names_it + (1 - ANY_ORDER) * hand.lacks(worse)
     return 1 / (1 + len(others)) / holder_names_it
@@ -43,7 +41,6 @@ def suspicion(memory: Memory, seat: int) -> float:
 
 
 def _other_claims(view: SeatView) -> str:
-    assert view.claim
     beneath = view.pile[:-1]
     if view.traits.has_magic:
         allowed = ranks_that_go(view, beneath)
@@ -51,4 +48,4 @@ def _other_claims(view: SeatView) -> str:
         allowed = RANKS
     else:
         allowed = neighbours(beneath[-1].claim) if view.demand.kind == "near" else ""
-    return allowed.replace(view.claim.claim, "")
+    return allowed.replace(view.open_claim.claim, "")

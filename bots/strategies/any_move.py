@@ -6,15 +6,14 @@ from games.rules import Move, SeatView
 
 
 def choose(view: SeatView, rng: Random) -> Move:
-    assert view.seat is not None
     prompt = view.prompt
     kind = rng.choice(prompt.kinds)
     if kind == "choose":
-        return Move(view.seat, kind, tuple(rng.sample(prompt.choose_from, prompt.choose)))
+        return Move(view.own_seat, kind, tuple(rng.sample(prompt.choose_from, prompt.choose)))
     if kind in ("flip", "peek"):
-        return Move(view.seat, kind, position=rng.randrange(prompt.face_down))
+        return Move(view.own_seat, kind, position=rng.randrange(prompt.face_down))
     if kind != "play":
-        return Move(view.seat, kind)
+        return Move(view.own_seat, kind)
     offer = rng.choice(prompt.offers) if len(prompt.offers) > 1 else prompt.offers[0]
     cards = rng.sample(offer.cards, rng.randint(1, offer.most))
-    return Move(view.seat, kind, tuple(cards), offer.claim if prompt.claimed else None)
+    return Move(view.own_seat, kind, tuple(cards), offer.claim if prompt.claimed else None)

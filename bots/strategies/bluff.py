@@ -23,21 +23,19 @@ LEVELS = {
 
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
-    assert view.seat is not None
     if "call" in view.prompt.kinds:
-        assert view.claim
-        wary = replace(level, whim=level.whim * suspicion(memory, view.claim.seat))
+        wary = replace(level, whim=level.whim * suspicion(memory, view.open_claim.seat))
         return answer(view, would_call(wary, view, memory, rng))
     if plays := true_plays(view):
         claim, cards = biggest_truth(view, plays, rng)
         if would_pad(level, view, cards, rng) and is_believable(view, len(cards) + 1):
             cards += (_loneliest(without(view.hand, cards)),)
-        return Move(view.seat, "play", cards, claim)
+        return Move(view.own_seat, "play", cards, claim)
     # A last play is always called.
     if len(view.hand) > 1 and rng.random() < level.bluffs and (level.careless or is_believable(view, 1)):
         card = rng.choice(view.hand) if level.careless else _loneliest(view.hand)
-        return Move(view.seat, "play", (card,), view.due)
-    return Move(view.seat, "pass")
+        return Move(view.own_seat, "play", (card,), view.due)
+    return Move(view.own_seat, "pass")
 
 
 def is_believable(view: SeatView, count: int) -> bool:

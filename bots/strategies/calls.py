@@ -26,8 +26,7 @@ WORTH_A_TRY = 0.3  # the chance of a lie that it takes to call when winning the 
 
 
 def answer(view: SeatView, calls: bool) -> Move:
-    assert view.seat is not None
-    return Move(view.seat, "call" if calls else "let_go")
+    return Move(view.own_seat, "call" if calls else "let_go")
 
 
 def is_last_play(view: SeatView) -> bool:
@@ -55,15 +54,14 @@ def lets_one_past(view: SeatView, rng: Random) -> bool:
 
 
 def _share_of_calls(view: SeatView) -> float:
-    """Of those that it would make at a small table."""
+    """The share of its usual calls that it makes at a table of this size."""
     seats = len(view.counts)
     return USUAL_OPPONENTS / (seats - 1) if seats >= BIG_TABLE else 1.0
 
 
 def lead_would_win(view: SeatView) -> bool:
     """Whoever wins a call leads, with any rank, so a last card or set goes down true."""
-    assert view.seat is not None
-    if not view.hand or stock_lasts(view) or view.cards_left(view.seat) != len(view.hand):
+    if not view.hand or stock_lasts(view) or view.cards_left(view.own_seat) != len(view.hand):
         return False
     rank = view.hand[0][0]  # any Jokers come last
     return len(view.hand) <= most_cards(view.options) and not is_lie(view.options, view.hand, rank)

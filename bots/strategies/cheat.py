@@ -9,7 +9,7 @@ from bots.strategies import cheat_tricks
 from bots.strategies.calls import BIG_TABLE, USUAL_OPPONENTS, answer, would_call
 from bots.strategies.cheat_plays import honest_cards, play, true_cards
 from bots.strategies.levels import Level
-from bots.strategies.lineup import Lineup, Master
+from bots.strategies.lineup import Expert, Lineup
 from bots.strategies.master import moves as master_moves
 from bots.strategies.master import reading as master_reading
 from bots.strategies.memory import Memory
@@ -54,7 +54,7 @@ def _at_table(level: Level, view: SeatView) -> Level:
 LINEUP = Lineup(
     levels=LEVELS,
     choose=choose,
-    master=Master(master_moves.choose, master_reading.LEVEL),
+    master=Expert(master_moves.choose, master_reading.LEVEL),
     rivals=rivals.RIVALS,
     tricks=cheat_tricks.players(LEVELS["sharp"]) | counters.players(partial(choose, LEVELS["sharp"])),
 )

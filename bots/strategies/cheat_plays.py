@@ -7,8 +7,7 @@ from games.rules.cards import Cards
 
 
 def play(view: SeatView, cards: Cards) -> Move:
-    assert view.seat is not None
-    return Move(view.seat, "play", cards[: view.prompt.most], view.prompt.claims[0])
+    return Move(view.own_seat, "play", cards[: view.prompt.most], view.prompt.claims[0])
 
 
 def true_cards(view: SeatView) -> Cards:
@@ -18,8 +17,7 @@ def true_cards(view: SeatView) -> Cards:
 
 def false_cards(view: SeatView) -> Cards:
     """The cards to bluff with, starting with the one this seat will need last."""
-    assert view.seat is not None
-    coming = view.coming_ranks(view.seat)
+    coming = view.coming_ranks(view.own_seat)
     false = (card for card in without_jokers(view.prompt.cards) if card[0] != view.due)
     return tuple(sorted(false, key=lambda card: -coming.index(card[0])))
 

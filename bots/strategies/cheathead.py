@@ -22,13 +22,12 @@ LEVELS = {
 
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
-    assert view.seat is not None
     if "call" in view.prompt.kinds:
         return answer(view, would_call(level, view, memory, rng))
     # A lie that is caught costs no more than picking up would have.
     if view.hand and view.prompt.offers and not true_plays(view):
         card = rng.choice(view.hand) if level.careless else palace.worst_first(view)[0]
-        return Move(view.seat, "play", (card,), false_claim(level, view, memory, rng))
+        return Move(view.own_seat, "play", (card,), false_claim(level, view, memory, rng))
     move = palace.choose(level, view, memory, rng)
     if move.claim and move.claim != JOKER and would_pad(level, view, move.cards, rng):
         worst = without(palace.worst_first(view), move.cards)[0]
@@ -39,10 +38,9 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
 
 def always_burn(view: SeatView, memory: Memory, rng: Random) -> Move:
     """Claims a burn with its worst card whenever it may. Otherwise it is Normal."""
-    assert view.seat is not None
     burns = [claim for claim in view.prompt.claims if magic.powers(view.options).get(claim) == "burn"]
     if burns and view.hand and "call" not in view.prompt.kinds:
-        return Move(view.seat, "play", (palace.worst_first(view)[0],), burns[0])
+        return Move(view.own_seat, "play", (palace.worst_first(view)[0],), burns[0])
     return choose(LEVELS["normal"], view, memory, rng)
 
 

@@ -30,8 +30,7 @@ KEPT = 1.3  # players keep the ranks that are coming up, so they hold more of th
 
 def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
     """Exactly 1.0 only when too few true cards could have been in the player's hand."""
-    play = view.claim
-    assert play, "there is no claim to judge"
+    play = view.open_claim
     hand = likely_hand(view, memory, level, play.seat, memory.played_from)
     copies = _true_copies(view, memory, level, hand)
     if len(copies) < play.count:
@@ -58,13 +57,11 @@ def lie_chance(view: SeatView, memory: Memory, level: Level) -> float:
 
 def true_copies(view: SeatView, memory: Memory, level: Level) -> list[float]:
     """For each true card that the player could have held, the chance that they did."""
-    assert view.claim, "there is no claim to judge"
-    return _true_copies(view, memory, level, likely_hand(view, memory, level, view.claim.seat, memory.played_from))
+    return _true_copies(view, memory, level, likely_hand(view, memory, level, view.open_claim.seat, memory.played_from))
 
 
 def _true_copies(view: SeatView, memory: Memory, level: Level, hand: LikelyHand) -> list[float]:
-    play = view.claim
-    assert play
+    play = view.open_claim
     copies = [chance for card, chance in hand.seen if is_true(view.options, card, play.claim)]
     unseen = [card for card in hand.unseen if is_true(view.options, card, play.claim)]
     if level.follows_claims:

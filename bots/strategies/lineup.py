@@ -12,12 +12,9 @@ from games.rules import Move, SeatView
 Strategy = Callable[[SeatView, Memory, Random], Move]
 
 
-class Master(Struct, frozen=True):
-    choose: Strategy
-    level: Level  # what it brings to the lie estimate
+class Expert(Struct, frozen=True):
+    """Master or a rival: a player with a strategy of its own."""
 
-
-class Rival(Struct, frozen=True):
     choose: Strategy
     level: Level  # what it remembers, and brings to the lie estimate
 
@@ -25,8 +22,8 @@ class Rival(Struct, frozen=True):
 class Lineup(Struct, frozen=True, kw_only=True):
     levels: dict[str, Level]  # easy, normal and sharp
     choose: Callable[[Level, SeatView, Memory, Random], Move]
-    master: Master | None = None  # in a game whose traits say that it has one
-    rivals: dict[str, Rival] = {}  # the characters, each with a habit, weakest first
+    master: Expert | None = None  # in a game whose traits say that it has one
+    rivals: dict[str, Expert] = {}  # the characters, each with a habit, weakest first
     tricks: dict[str, Strategy] = {}  # players for the arena only
 
     @property

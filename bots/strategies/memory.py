@@ -9,9 +9,10 @@ from itertools import chain
 from msgspec import Struct
 
 from bots.strategies.habits import ClaimHistory
-from games.rules import GAMES, Options, SeatView
+from games.rules import Options, SeatView
 from games.rules.calling import is_true
 from games.rules.cards import Card, Cards, Rank, without
+from games.rules.dealing import deck
 from games.rules.events import Burnt, Called, Cleared, Drew, Event, Laid, Passed, Peeked, Played, Stood, TookPile
 
 # Places, like a seat's number.
@@ -194,15 +195,15 @@ def _allow_for_either(found: Sighting, twin: Sighting) -> None:
 
 def unseen_cards(view: SeatView, seen: Sequence[Sighting]) -> list[Card]:
     """The cards that this seat cannot place at all. Those that were never dealt are among them."""
-    unseen = _copies(view.game, view.options).copy()
+    unseen = _copies(view.options).copy()
     for card in chain(view.hand, *view.up, [sighting.card for sighting in seen]):
         unseen[card] -= 1
     return [card for card, copies in unseen.items() if copies for _ in range(copies)]
 
 
 @lru_cache(maxsize=256)
-def _copies(game: str, options: Options) -> dict[Card, int]:
-    return dict(Counter(GAMES[game].deck(options)))
+def _copies(options: Options) -> dict[Card, int]:
+    return dict(Counter(deck(options)))
 
 
 def true_sightings(view: SeatView, seen: Sequence[Sighting], claim: Rank) -> list[Sighting]:

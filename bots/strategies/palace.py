@@ -28,21 +28,20 @@ SLIPS_IN_LONG_GAME = 0.3
 
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
-    assert view.seat is not None
     prompt = view.prompt
     if "choose" in prompt.kinds:
         if level.careless:
             return any_move.choose(view, rng)
-        return Move(view.seat, "choose", _face_up(level, view))
+        return Move(view.own_seat, "choose", _face_up(level, view))
     if prompt.face_down:
-        return Move(view.seat, prompt.kinds[0], position=rng.randrange(prompt.face_down))
+        return Move(view.own_seat, prompt.kinds[0], position=rng.randrange(prompt.face_down))
     if not (plays := true_plays(view)):
-        return Move(view.seat, "pick_up")
+        return Move(view.own_seat, "pick_up")
     if rng.random() < (SLIPS_IN_LONG_GAME if view.plays > LONG_GAME else level.slips):
         rank, cards = _slip(level, view, plays, rng)
     else:
         rank, cards = best_play(level, view, memory, plays)
-    return Move(view.seat, "play", cards, rank if prompt.claimed else None)
+    return Move(view.own_seat, "play", cards, rank if prompt.claimed else None)
 
 
 def worst_first(view: SeatView) -> Cards:

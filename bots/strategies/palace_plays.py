@@ -30,9 +30,8 @@ MAGIC = len(ACE_HIGH)  # the worth of the least magic card
 
 def best_play(level: Level, view: SeatView, memory: Memory, plays: dict[Rank, Cards]) -> tuple[Rank, Cards]:
     def score(play: tuple[Rank, Cards]) -> float:
-        assert view.seat is not None
         rank, cards = play
-        pile = (*view.pile, Play(view.seat, cards, rank))
+        pile = (*view.pile, Play(view.own_seat, cards, rank))
         bonus = FOUR_OF_A_KIND * magic.makes_four(view.options, pile)
         worth = max(magic.worth(view.options, card[0]) for card in cards)
         if view.stock or not level.looks_ahead:

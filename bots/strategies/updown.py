@@ -19,7 +19,6 @@ LEVELS = {"easy": EASY, "normal": NORMAL, "sharp": replace(SHARP, pads=0.15)}
 
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
-    assert view.seat is not None
     if "call" in view.prompt.kinds:
         return answer(view, would_call(level, view, memory, rng))
     if plays := true_plays(view):
@@ -27,9 +26,9 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
         # While the stock lasts, a card got rid of is only replaced.
         if len(view.hand) > (FULL_HAND if stock_lasts(view) else 0) and would_pad(level, view, cards, rng):
             cards += (_odd_one_out(without_jokers(without(view.hand, cards))),)
-        return Move(view.seat, "play", cards, claim)
+        return Move(view.own_seat, "play", cards, claim)
     card = rng.choice(view.hand) if level.careless else _odd_one_out(view.hand)
-    return Move(view.seat, "play", (card,), false_claim(level, view, memory, rng))
+    return Move(view.own_seat, "play", (card,), false_claim(level, view, memory, rng))
 
 
 def _odd_one_out(hand: Cards) -> Card:

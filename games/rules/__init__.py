@@ -3,7 +3,7 @@
 Nothing here knows about Django, the clock or randomness.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 from typing import Any, Protocol
@@ -39,20 +39,12 @@ class Game(Protocol):
     OPTIONS: dict[str, object]  # those it takes, with their defaults
     WAYS: dict[str, Way]  # by key, the default first
 
-    @property
-    def deck(self) -> Callable[[Options], Cards]: ...
-    @property
-    def cards_each(self) -> Callable[[Options], int]: ...  # the fewest that a seat must be dealt
-    @property
-    def usual_hand(self) -> Callable[[int], Hand]: ...  # at this many seats, if it takes the "hand" option
-    @property
-    def deal(self) -> Callable[[Cards, int, Options], State]: ...
-    @property
-    def demand(self) -> Callable[[State], Demand]: ...
-    @property
-    def prompt(self) -> Callable[[State, int], Prompt]: ...
-    @property
-    def apply(self) -> Callable[[State, Move], Outcome]: ...
+    def cards_each(self, options: Options, /) -> int: ...  # the fewest that a seat must be dealt
+    def usual_hand(self, seats: int, /) -> Hand: ...  # if it takes the "hand" option
+    def deal(self, shuffled: Cards, seats: int, options: Options, /) -> State: ...
+    def demand(self, state: State, /) -> Demand: ...
+    def prompt(self, state: State, seat: int, /) -> Prompt: ...
+    def apply(self, state: State, move: Move, /) -> Outcome: ...
 
 
 GAMES: dict[str, Game] = {
@@ -86,7 +78,7 @@ def as_dealt(game: str, seats: int, options: Options) -> Options:
     """With the `packs` and `hand` that this table gets, where they were left open."""
     rules = GAMES[game]
     options = replace(options, hand=options.hand or rules.usual_hand(seats))
-    has_enough = seats * rules.cards_each(options) <= len(rules.deck(options))
+    has_enough = seats * rules.cards_each(options) <= len(dealing.deck(options))
     one_will_do = has_enough and seats <= dealing.MOST_SEATS_FOR_ONE_PACK
     return replace(options, packs=options.packs or (1 if one_will_do else 2))
 
@@ -110,7 +102,7 @@ def _seats_problem(game: str, seats: int, options: Options) -> Refused | None:
     if options.packs == 1 and seats > dealing.MOST_SEATS_FOR_ONE_PACK:
         return Refused(gettext_noop("One pack is too few for seven or more players. Use two packs."))
     options = as_dealt(game, seats, options)
-    needed, deck = seats * rules.cards_each(options), len(rules.deck(options))
+    needed, deck = seats * rules.cards_each(options), len(dealing.deck(options))
     if needed <= deck:
         return None
     if rules.TRAITS.has_table_cards:
@@ -127,7 +119,7 @@ def _seats_problem(game: str, seats: int, options: Options) -> Refused | None:
 
 
 def shuffle(game: str, seats: int, options: Options, rng: Random) -> Cards:
-    deck = GAMES[game].deck(as_dealt(game, seats, options))
+    deck = dealing.deck(as_dealt(game, seats, options))
     return tuple(rng.sample(deck, len(deck)))
 
 

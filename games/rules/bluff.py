@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.rules import calling, cheat, dealing, places
 from games.rules.cards import RANKS
-from games.rules.events import Called, Cleared, Passed
+from games.rules.events import Cleared, Passed
 from games.rules.marking import gettext_noop
 from games.rules.moves import Move, Prompt
 from games.rules.options import ANY_TABLE, Way
@@ -22,7 +22,6 @@ SEATS = ANY_TABLE
 OPTIONS: dict[str, object] = {"calls": "shout", "play_on": False, "packs": None, "hand": None, "wild_jokers": False}
 WAYS = {"classic": Way(gettext_noop("Classic"), gettext_noop("The leader names a rank, and the first shout counts."))}
 
-deck = dealing.deck
 cards_each = dealing.cards_each
 deal = partial(dealing.deal_hands, KEY)
 usual_hand = cheat.usual_hand
@@ -40,32 +39,21 @@ def _prompt(state: State) -> Prompt:
 
 
 def _take_turn(state: State, move: Move) -> Outcome:
-    state = replace(state, turn=next_after(state, move.seat))
     if move.kind == "pass":
         return _pass(state, move.seat)
-    return calling.put_down(TRAITS, replace(state, passed=()), move.seat, move.cards, move.claim)
+    return calling.play_in_turn(TRAITS, replace(state, passed=()), move)
 
 
 def _pass(state: State, seat: int) -> Outcome:
     passed = (*state.passed, seat)
     if len(passed) < len(state.hands) - len(state.out):
-        return replace(state, passed=passed), (Passed(seat),)
+        return replace(state, passed=passed, turn=next_after(state, seat)), (Passed(seat),)
     pile, turn = pile_cards(state), leader(state, state.pile[-1].seat)
-    return replace(state, pile=(), burnt=state.burnt + pile, passed=(), turn=turn), (
-        Passed(seat),
-        Cleared(turn, len(pile)),
-    )
+    state = replace(state, pile=(), burnt=state.burnt + pile, passed=(), turn=turn)
+    return state, (Passed(seat), Cleared(turn, len(pile)))
 
 
-def _after_standing(state: State, player: int) -> Outcome:
-    return places.settle(state, player, TRAITS, cheat.ENDS_WITH)
-
-
-def _after_call(state: State, call: Called) -> Outcome:
-    state, events = _after_standing(state, call.seat)
-    return replace(state, turn=leader(state, call.winner)), events
-
-
-TURNS = calling.Turns(_prompt, _take_turn, _after_standing, _after_call)
+_settle = partial(places.settle, traits=TRAITS, ends_with=cheat.ENDS_WITH)
+TURNS = calling.Turns(_prompt, _take_turn, _settle, partial(calling.winner_leads, _settle))
 prompt = partial(calling.prompt, TURNS)
 apply = partial(calling.apply, TURNS)

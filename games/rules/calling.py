@@ -10,7 +10,7 @@ from games.rules.cards import JOKER, JOKERS, Card, Cards, Rank, in_order
 from games.rules.events import Called, Stood
 from games.rules.moves import ANSWERS, Move, Offer, Prompt
 from games.rules.options import Options
-from games.rules.state import Outcome, State, others_from_left, pile_cards, with_seat
+from games.rules.state import Outcome, State, leader, next_after, others_from_left, pile_cards, with_seat
 from games.rules.traits import Traits
 
 MOST_CARDS = 4  # in one play, for each pack
@@ -42,11 +42,23 @@ def is_lie(options: Options, cards: Cards, claim: Rank) -> bool:
     return not all(is_true(options, card, claim) for card in cards)
 
 
-def put_down(traits: Traits, state: State, seat: int, cards: Cards, claim: Rank | None) -> Outcome:
-    assert claim
-    state, played = handling.put_down(state, seat, cards, claim)
+def put_down(traits: Traits, state: State, move: Move) -> Outcome:
+    assert move.claim
+    seat = move.seat
+    state, played = handling.put_down(state, seat, move.cards, move.claim)
     state, drew = handling.draw(state, seat) if handling.draws(traits, state.options) else (state, ())
     return replace(state, yet_to_answer=others_from_left(state, seat)), played + drew
+
+
+def play_in_turn(traits: Traits, state: State, move: Move) -> Outcome:
+    """Puts the cards down, and passes the turn to the next player."""
+    return put_down(traits, replace(state, turn=next_after(state, move.seat)), move)
+
+
+def winner_leads(settle: Callable[[State, int], Outcome], state: State, call: Called) -> Outcome:
+    """Settles the play that was called, and gives the lead to whoever was right."""
+    state, events = settle(state, call.seat)
+    return replace(state, turn=leader(state, call.winner)), events
 
 
 def prompt(turns: Turns, state: State, seat: int) -> Prompt:

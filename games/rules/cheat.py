@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from games.rules import calling, dealing, places
 from games.rules.cards import RANKS, Rank
 from games.rules.events import Called
 from games.rules.marking import gettext_noop
-from games.rules.moves import Move, Prompt
+from games.rules.moves import Prompt
 from games.rules.options import ANY_TABLE, Hand, Way
-from games.rules.state import Demand, Outcome, State, next_after
+from games.rules.state import Demand, Outcome, State
 from games.rules.traits import Traits
 
 KEY = "cheat"
@@ -33,7 +31,6 @@ WAYS = {
 # The last two would each know the other's hand, and such games often never finish.
 ENDS_WITH = 2
 
-deck = dealing.deck
 cards_each = dealing.cards_each
 deal = partial(dealing.deal_hands, KEY)
 
@@ -54,19 +51,11 @@ def _prompt(state: State) -> Prompt:
     return Prompt(("play",), (calling.offer(state.options, _due(state), state.hands[state.turn]),))
 
 
-def _take_turn(state: State, move: Move) -> Outcome:
-    state = replace(state, turn=next_after(state, move.seat))
-    return calling.put_down(TRAITS, state, move.seat, move.cards, move.claim)
-
-
-def _after_standing(state: State, player: int) -> Outcome:
-    return places.settle(state, player, TRAITS, ENDS_WITH)
-
-
 def _after_call(state: State, call: Called) -> Outcome:
-    return places.settle(state, call.seat, TRAITS, ENDS_WITH)
+    return _settle(state, call.seat)
 
 
-TURNS = calling.Turns(_prompt, _take_turn, _after_standing, _after_call)
+_settle = partial(places.settle, traits=TRAITS, ends_with=ENDS_WITH)
+TURNS = calling.Turns(_prompt, partial(calling.play_in_turn, TRAITS), _settle, _after_call)
 prompt = partial(calling.prompt, TURNS)
 apply = partial(calling.apply, TURNS)

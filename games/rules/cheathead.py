@@ -8,7 +8,7 @@ from games.rules.events import Called, Events, Peeked
 from games.rules.marking import gettext_noop
 from games.rules.moves import Kind, Move, Prompt
 from games.rules.options import Options
-from games.rules.state import Outcome, State, leader
+from games.rules.state import Outcome, State
 from games.rules.traits import Traits
 
 KEY = "cheathead"
@@ -27,7 +27,6 @@ OPTIONS: dict[str, object] = {
 }
 WAYS = magic.WAYS
 
-deck = palace.deck
 cards_each = palace.cards_each
 usual_hand = palace.usual_hand
 demand = palace.demand
@@ -68,7 +67,7 @@ def _take_turn(state: State, move: Move) -> Outcome:
         return state, (Peeked(move.seat, move.card),)
     if move.claim and palace.source(state, move.seat) == "up":
         return palace.play_openly(state, move.seat, move.cards, move.claim)
-    state, events = calling.put_down(TRAITS, state, move.seat, move.cards, move.claim)
+    state, events = calling.put_down(TRAITS, state, move)
     return replace(state, turn=magic.take_effect(state, move.seat)[0].turn), events
 
 
@@ -76,8 +75,8 @@ def _after_call(state: State, call: Called) -> Outcome:
     turned: Events = ()
     if not call.lie and magic.powers(state.options).get(call.claim) == "reverse":
         state, turned = magic.reverse(state, call.seat)
-    state, ending = places.settle(state, call.seat)
-    return replace(state, turn=leader(state, call.winner)), turned + ending
+    state, ending = calling.winner_leads(places.settle, state, call)
+    return state, turned + ending
 
 
 TURNS = calling.Turns(_prompt, _take_turn, magic.take_effect, _after_call)

@@ -8,7 +8,7 @@ MOST_SEATS_FOR_ONE_PACK = 6
 
 
 def deck(options: Options) -> Cards:
-    return (DECK + JOKERS if options.wild_jokers else DECK) * options.pack_count
+    return (DECK + JOKERS if options.has_jokers else DECK) * options.pack_count
 
 
 def cards_each(options: Options) -> int:

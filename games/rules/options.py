@@ -39,8 +39,12 @@ class Options(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def pack_count(self) -> int:
-        """In a game that has been dealt."""
+        """How many packs are in play. A game that was dealt before `packs` existed has one."""
         return self.packs or 1
+
+    @property
+    def has_jokers(self) -> bool:
+        return self.wild_jokers or JOKER in dict(self.powers)
 
 
 class Way(Struct, frozen=True):

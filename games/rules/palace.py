@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from games.rules import handling, magic, places
-from games.rules.cards import ACE_HIGH, DECK, JOKER, JOKERS, Card, Cards, in_order, of_rank
+from games.rules.cards import ACE_HIGH, JOKER, Card, Cards, in_order, of_rank
 from games.rules.events import Laid, Source, TookPile
 from games.rules.handling import FULL_HAND
 from games.rules.marking import gettext_noop
@@ -22,11 +22,6 @@ TRAITS = Traits(has_table_cards=True, has_magic=True, has_stock=True)
 SEATS = ANY_TABLE
 OPTIONS: dict[str, object] = {"play_on": False, "down": 3, "pick_up_freely": False, "packs": None, **magic.OPTIONS}
 WAYS = magic.WAYS
-
-
-def deck(options: Options) -> Cards:
-    has_jokers = options.wild_jokers or JOKER in magic.powers(options)
-    return (DECK + JOKERS if has_jokers else DECK) * options.pack_count
 
 
 def usual_hand(seats: int) -> Hand:

@@ -67,6 +67,18 @@ class SeatView(Struct, frozen=True, dict=True):
     result: Result | None
 
     @property
+    def own_seat(self) -> int:
+        """The seat, for code that is only ever given a player's view."""
+        assert self.seat is not None, "a watcher has no seat"
+        return self.seat
+
+    @property
+    def open_claim(self) -> Played:
+        """The claim, for code that runs only while there is one to answer."""
+        assert self.claim, "there is no claim to judge"
+        return self.claim
+
+    @property
     def due(self) -> Rank:
         """The rank that the demand names, if any."""
         return self.demand.rank or ""

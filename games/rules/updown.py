@@ -2,16 +2,13 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from games.rules import calling, dealing, places
 from games.rules.cards import RANKS, neighbours
-from games.rules.events import Called
 from games.rules.handling import FULL_HAND
 from games.rules.marking import gettext_noop
-from games.rules.moves import Move, Prompt
+from games.rules.moves import Prompt
 from games.rules.options import ANY_TABLE, Hand, Way
-from games.rules.state import Demand, Outcome, State, leader, next_after
+from games.rules.state import Demand, State
 from games.rules.traits import Traits
 
 KEY = "updown"
@@ -40,7 +37,6 @@ WAYS = {
     ),
 }
 
-deck = dealing.deck
 cards_each = dealing.cards_each
 deal = partial(dealing.deal_hands, KEY)
 
@@ -59,20 +55,7 @@ def _prompt(state: State) -> Prompt:
     return Prompt(("play",), tuple(calling.offer(state.options, claim, hand) for claim in claims))
 
 
-def _take_turn(state: State, move: Move) -> Outcome:
-    state = replace(state, turn=next_after(state, move.seat))
-    return calling.put_down(TRAITS, state, move.seat, move.cards, move.claim)
-
-
-def _after_standing(state: State, player: int) -> Outcome:
-    return places.settle(state, player, TRAITS)
-
-
-def _after_call(state: State, call: Called) -> Outcome:
-    state, events = places.settle(state, call.seat, TRAITS)
-    return replace(state, turn=leader(state, call.winner)), events
-
-
-TURNS = calling.Turns(_prompt, _take_turn, _after_standing, _after_call)
+_settle = partial(places.settle, traits=TRAITS)
+TURNS = calling.Turns(_prompt, partial(calling.play_in_turn, TRAITS), _settle, partial(calling.winner_leads, _settle))
 prompt = partial(calling.prompt, TURNS)
 apply = partial(calling.apply, TURNS)

@@ -14,7 +14,7 @@ _drawing_in = ContextVar("drawing_in", default="")
 
 
 def language() -> str:
-    """The active one."""
+    """The code of the active language."""
     return _drawing_in.get() or translation.get_language() or ""
 
 

@@ -58,7 +58,7 @@ def blurb(game: str) -> str:
 
 
 def way_name(game: str, options: rules.Options, seats: int) -> str:
-    """Of the way that these rules are, or that deals the same game at this table."""
+    """The name of the way to play that deals the same game as these rules at this table, if there is one."""
     ways = [(way.name, rules.options_for(game, way.chosen)) for way in rules.GAMES[game].WAYS.values()]
     dealt = rules.as_dealt(game, seats, options)
     # Where two ways deal alike, as Up-Down's do for two players, the later one is what is really played.
@@ -67,7 +67,7 @@ def way_name(game: str, options: rules.Options, seats: int) -> str:
 
 
 def sentences(game: str, options: rules.Options, seats: int = 0) -> list[str]:
-    """All but the magic cards. Without `seats`, only what is true at a table of any size."""
+    """The rules, apart from each card's power. Without `seats`, only what is true at a table of any size."""
     traits = rules.GAMES[game].TRAITS
     options = rules.as_dealt(game, seats, options) if seats else options
     said = []

@@ -1,63 +1,43 @@
-"""Ranks and cards by name. Each rank has whole phrases of its own, as languages give them genders and plurals."""
+"""Ranks by name. Each rank has whole phrases of its own, as languages give them genders and plurals."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy, pgettext_lazy
 
-from games.rules.cards import JOKER, Rank
+from games.rules.cards import JOKER
 
 
 class Phrases(NamedTuple):
-    name: str
-    plural: str
-    counted: Callable[[int], str]
+    name: object
+    plural: object
+    counted: Any  # filled in with the `count`, and the same `number` in words
 
 
-def phrases(rank: Rank) -> Phrases:
-    match rank:
-        case "A":
-            # Translators: "one Ace" and "two Aces" are always the object of a verb: "Ann claimed one Ace".
-            return Phrases(_("Ace"), _("Aces"), lambda n: ngettext("one Ace", "%(number)s Aces", n))
-        case "2":
-            return Phrases("2", _("2s"), lambda n: ngettext("one 2", "%(number)s 2s", n))
-        case "3":
-            return Phrases("3", _("3s"), lambda n: ngettext("one 3", "%(number)s 3s", n))
-        case "4":
-            return Phrases("4", _("4s"), lambda n: ngettext("one 4", "%(number)s 4s", n))
-        case "5":
-            return Phrases("5", _("5s"), lambda n: ngettext("one 5", "%(number)s 5s", n))
-        case "6":
-            return Phrases("6", _("6s"), lambda n: ngettext("one 6", "%(number)s 6s", n))
-        case "7":
-            return Phrases("7", _("7s"), lambda n: ngettext("one 7", "%(number)s 7s", n))
-        case "8":
-            return Phrases("8", _("8s"), lambda n: ngettext("one 8", "%(number)s 8s", n))
-        case "9":
-            return Phrases("9", _("9s"), lambda n: ngettext("one 9", "%(number)s 9s", n))
-        case "T":
-            return Phrases("10", _("10s"), lambda n: ngettext("one 10", "%(number)s 10s", n))
-        case "J":
-            return Phrases(_("Jack"), _("Jacks"), lambda n: ngettext("one Jack", "%(number)s Jacks", n))
-        case "Q":
-            return Phrases(_("Queen"), _("Queens"), lambda n: ngettext("one Queen", "%(number)s Queens", n))
-        case "K":
-            return Phrases(_("King"), _("Kings"), lambda n: ngettext("one King", "%(number)s Kings", n))
-        case _:
-            return Phrases(_("Joker"), _("Jokers"), lambda n: ngettext("one Joker", "%(number)s Jokers", n))
+PHRASES = {
+    # Translators: "one Ace" and "two Aces" are always the object of a verb: "Ann claimed one Ace".
+    "A": Phrases(_("Ace"), _("Aces"), ngettext_lazy("one Ace", "%(number)s Aces", "count")),
+    "2": Phrases("2", _("2s"), ngettext_lazy("one 2", "%(number)s 2s", "count")),
+    "3": Phrases("3", _("3s"), ngettext_lazy("one 3", "%(number)s 3s", "count")),
+    "4": Phrases("4", _("4s"), ngettext_lazy("one 4", "%(number)s 4s", "count")),
+    "5": Phrases("5", _("5s"), ngettext_lazy("one 5", "%(number)s 5s", "count")),
+    "6": Phrases("6", _("6s"), ngettext_lazy("one 6", "%(number)s 6s", "count")),
+    "7": Phrases("7", _("7s"), ngettext_lazy("one 7", "%(number)s 7s", "count")),
+    "8": Phrases("8", _("8s"), ngettext_lazy("one 8", "%(number)s 8s", "count")),
+    "9": Phrases("9", _("9s"), ngettext_lazy("one 9", "%(number)s 9s", "count")),
+    "T": Phrases("10", _("10s"), ngettext_lazy("one 10", "%(number)s 10s", "count")),
+    "J": Phrases(_("Jack"), _("Jacks"), ngettext_lazy("one Jack", "%(number)s Jacks", "count")),
+    "Q": Phrases(_("Queen"), _("Queens"), ngettext_lazy("one Queen", "%(number)s Queens", "count")),
+    "K": Phrases(_("King"), _("Kings"), ngettext_lazy("one King", "%(number)s Kings", "count")),
+    JOKER: Phrases(_("Joker"), _("Jokers"), ngettext_lazy("one Joker", "%(number)s Jokers", "count")),
+}
 
-
-def index(rank: Rank) -> str:
-    """As printed in a card's corner. A letter is also the key that picks the card."""
-    match rank:
-        case "A":
-            return pgettext("the letter on an Ace", "A")
-        case "J":
-            return pgettext("the letter on a Jack", "J")
-        case "Q":
-            return pgettext("the letter on a Queen", "Q")
-        case "K":
-            return pgettext("the letter on a King", "K")
-        case _:
-            return {"T": "10", JOKER: "★"}.get(rank, rank)
+# What is printed in a card's corner, where that is not the rank itself. A letter is also the key that picks the card.
+INDEXES = {
+    "A": pgettext_lazy("the letter on an Ace", "A"),
+    "T": "10",
+    "J": pgettext_lazy("the letter on a Jack", "J"),
+    "Q": pgettext_lazy("the letter on a Queen", "Q"),
+    "K": pgettext_lazy("the letter on a King", "K"),
+    JOKER: "★",
+}

@@ -8,7 +8,7 @@ from games.text.caching import ngettext
 
 
 def of(view: SeatView) -> str:
-    """Empty if it is waiting for others."""
+    """What the reader must do now. Empty while the table waits for others."""
     kinds, count = view.prompt.kinds, view.prompt.choose
     if "choose" in kinds:
         asked = ngettext(

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 from games.rules import Options, Refused, SeatView, magic
 from games.rules.cards import ACE_HIGH, JOKER, Card, Cards, Rank, neighbours, of_rank
 from games.rules.state import Demand
-from games.text import ranks as rank_phrases
 from games.text.caching import cached_by_language, ngettext
 from games.text.caching import gettext as _
+from games.text.ranks import INDEXES, PHRASES
 
 # Each power's name, and what it does.
 POWERS = {
@@ -45,17 +45,20 @@ POWERS = {
     ),
 }
 
-index = cached_by_language(256)(rank_phrases.index)
+
+@cached_by_language(256)
+def index(rank: Rank) -> str:
+    return str(INDEXES.get(rank, rank))
 
 
 @cached_by_language(256)
 def rank_name(rank: Rank) -> str:
-    return rank_phrases.phrases(rank).name
+    return str(PHRASES[rank].name)
 
 
 @cached_by_language(256)
 def ranks(rank: Rank) -> str:
-    return rank_phrases.phrases(rank).plural
+    return str(PHRASES[rank].plural)
 
 
 def card_name(card: Card) -> str:
@@ -107,7 +110,7 @@ def number(count: int, rank: Rank = "") -> str:
 @cached_by_language(1024)
 def claim(count: int, rank: Rank) -> str:
     """Such as two 7s or one Ace."""
-    return rank_phrases.phrases(rank).counted(count) % {"number": number(count, rank)}
+    return str(PHRASES[rank].counted % {"count": count, "number": number(count, rank)})
 
 
 def wild_held(view: SeatView) -> int:

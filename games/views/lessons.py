@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from games import rules
 from games.rules import calling, handling, magic, places
-from games.rules.cards import JOKER
 from games.rules.options import USUAL_POWERS
 from games.screens import table_rules
 from games.text import house_rules
@@ -22,7 +21,7 @@ RANKS_IN_PICTURES = "459JQA"  # which the lessons draw as ordinary cards
 
 
 def addresses(game: str) -> dict[str, str]:
-    """Of a game's lesson, by language. The plain one follows the browser, so a search engine finds English there."""
+    """A lesson's address in each language. The plain one follows the browser, so search engines find English there."""
     named = {code: reverse("how_to_play", args=[code, game]) for code, _name in settings.LANGUAGES}
     return named | {"en": reverse("how_to_play", args=[game])}
 
@@ -60,7 +59,7 @@ def _lesson(request: HttpRequest, game: str, options: rules.Options, more: dict[
         "finer_magic": house_rules.finer_magic(options),
         "draws": handling.draws(traits, options),
         "powers": set(powers.values()),
-        "has_jokers": options.wild_jokers or JOKER in powers,
+        "has_jokers": options.has_jokers,
         "usual_magic": powers == USUAL_POWERS and not options.in_order,
         "pictures_hold": not any(rank in powers for rank in RANKS_IN_PICTURES),
     }

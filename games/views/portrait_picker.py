@@ -10,7 +10,10 @@ from games.text.portraits import PORTRAITS, next_free
 
 
 def choices(player: Player | None, sent: str | None, taken: Collection[str] = ()) -> list[dict[str, object]]:
-    """The free portraits, with one on offer. Keeping a substitute sends nothing, so their own stays remembered."""
+    """The free portraits, with one of them ticked.
+
+    If a player's own is taken, the one ticked in its place sends no value, so that their own stays remembered.
+    """
     free, own = [key for key in PORTRAITS if key not in taken], player.portrait if player else ""
     if not free:
         return []

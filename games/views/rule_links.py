@@ -52,5 +52,5 @@ def read(typed: str) -> RuleSet:
 
 
 def _check(body: str) -> str:
-    """It shows a link that was cut short or mistyped."""
+    """A checksum, which shows up a link that was cut short or mistyped."""
     return f"{zlib.crc32(body.encode()):0{CHECK_DIGITS}x}"

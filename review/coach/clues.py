@@ -11,7 +11,7 @@ from games import rules
 from games.rules import Move, State
 from games.rules.calling import is_lie
 from games.rules.events import Called, Played
-from games.text import words
+from games.text.words import number
 
 PERSON, RIVAL = 0, 1
 SEVERAL = 2
@@ -108,7 +108,7 @@ def habit(rival: str) -> str:
             "and lying less once you catch a lie. So mix up your play."
         ),
     }[rival]
-    return said % {"small": _number(SMALL_PILE), "big": _number(BIG_PILE), "plays": _number(ADMIRES_FOR)}
+    return said % {"small": number(SMALL_PILE), "big": number(BIG_PILE), "plays": number(ADMIRES_FOR)}
 
 
 def clue(rival: str, games: Sequence[tuple[State, Sequence[Move]]]) -> str:
@@ -170,7 +170,7 @@ def _sal(yours: list[Turn], theirs: list[Turn]) -> str:
             "After catching you in a lie, Sal called %(some)s of your %(all)s later play.",
             "After catching you in a lie, Sal called %(some)s of your %(all)s later plays.",
             len(doubted),
-        ) % {"some": _number(calls), "all": _number(len(doubted))}
+        ) % {"some": number(calls), "all": number(len(doubted))}
     trusted = [turn for turn in yours if turn.was_proved_true]
     return _let_go("sal", trusted) or _never_caught([turn for turn in theirs if turn.lie])
 
@@ -182,7 +182,7 @@ def _never_caught(lies: list[Turn]) -> str:
         "You never caught Sal, who went on to tell %(all)s lie.",
         "You never caught Sal, who went on to tell %(all)s lies.",
         len(lies),
-    ) % {"all": _number(len(lies))}
+    ) % {"all": number(len(lies))}
 
 
 def _let_go(rival: str, plays: list[Turn]) -> str:
@@ -195,8 +195,4 @@ def _tally(rival: str, showed: list[bool]) -> str:
     if 2 * some <= total:
         return ""
     wording = EVERY_TIME if some == total else MOST_TIMES
-    return wording[rival] % {"some": _number(some), "all": _number(total), "total": total}
-
-
-def _number(count: int) -> str:
-    return words.number(count)
+    return wording[rival] % {"some": number(some), "all": number(total), "total": total}

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from bots.strategies import Memory
 from bots.strategies.memory import true_sightings
-from games import rules
 from games.rules import SeatView
 from games.rules.calling import is_true
 from games.rules.cards import Cards
+from games.rules.dealing import deck
 from games.rules.events import Played
 from games.rules.places import STALEMATE_PLAYS
 from games.text import words
@@ -30,14 +30,9 @@ class Evidence(Struct, frozen=True):
     def is_proof(self) -> bool:
         return self.possible < self.play.count
 
-    @property
-    def accounted_for(self) -> int:
-        return self.held + self.face_up + self.elsewhere
-
 
 def gather(view: SeatView, memory: Memory, recall: int = STALEMATE_PLAYS) -> Evidence:
-    play = view.claim
-    assert play, "there is no claim to judge"
+    play = view.open_claim
 
     def true(cards: Cards) -> int:
         return sum(is_true(view.options, card, play.claim) for card in cards)
@@ -45,7 +40,7 @@ def gather(view: SeatView, memory: Memory, recall: int = STALEMATE_PLAYS) -> Evi
     held, face_up = true(view.hand), sum(map(true, view.up))
     seen = true_sightings(view, memory.recalled(recall), play.claim)
     elsewhere = sum(play.seat not in sighting.places for sighting in seen)
-    possible = true(rules.GAMES[view.game].deck(view.options)) - held - face_up - elsewhere
+    possible = true(deck(view.options)) - held - face_up - elsewhere
     return Evidence(play, held, face_up, elsewhere, possible, view.options.wild_jokers)
 
 

@@ -50,8 +50,7 @@ class Features(NamedTuple):
 
 
 def features(view: SeatView, memory: Memory) -> Features:
-    play = view.claim
-    assert play
+    play = view.open_claim
     lineup = LINEUPS[view.game]
     sharps = _log_odds(view, memory, lineup.levels["sharp"])
     spare = gather(view, memory).possible - play.count

@@ -26,9 +26,8 @@ class Hint(Struct, frozen=True):
 
 
 def best_move(view: SeatView, memory: Memory) -> Move:
-    assert view.seat is not None
     level = "master" if view.traits.has_master else "sharp"
-    move = strategies.choose(level, view, memory, strategies.decision_rng("hint", view.seat, view.step))
+    move = strategies.choose(level, view, memory, strategies.decision_rng("hint", view.own_seat, view.step))
     if "call" not in view.prompt.kinds or is_last_play(view):
         return move
     # The coach's odds are better than the bot's, so it overrules an answer that it could not give a reason for.
@@ -94,7 +93,6 @@ def _why_call(view: SeatView, memory: Memory, names: Names) -> str:
 
 
 def _why_let_go(view: SeatView, memory: Memory, names: Names) -> str:
-    assert view.claim
     chance = lie_chance(view, memory)
     if chance == 1.0:
         said = _("%(name)s's %(claim)s must be a lie, but this game will not end unless some get past.")
@@ -104,7 +102,7 @@ def _why_let_go(view: SeatView, memory: Memory, names: Names) -> str:
         said = _("The chance of a lie is %(odds)s, but a wrong call costs you %(pile)s.")
     else:
         said = _("The chance of a lie is %(odds)s, and a wrong call costs you %(pile)s.")
-    return said % {**about(view.claim, names), "odds": odds(chance), "pile": words.cards(view.pile_size)}
+    return said % {**about(view.open_claim, names), "odds": odds(chance), "pile": words.cards(view.pile_size)}
 
 
 def _why_bluff(view: SeatView, move: Move) -> str:
@@ -138,15 +136,14 @@ def _why_bluff(view: SeatView, move: Move) -> str:
 
 
 def _why_play(view: SeatView, move: Move) -> str:
-    assert view.seat is not None
     rank = move.claim or move.cards[0][0]
-    if len(move.cards) == view.cards_left(view.seat) and not stock_lasts(view):
+    if len(move.cards) == view.cards_left(view.own_seat) and not stock_lasts(view):
         return _("That is all you have left, so it puts you out.")
     if view.traits.has_calls and not view.traits.has_magic:
         return _("It is the truth, so anyone who calls takes the pile.")
     if any(card[0] != rank for card in move.cards):
         return _("A wild Joker is true to any claim.")
-    if magic.makes_four(view.options, (*view.pile, Play(view.seat, move.cards, rank))):
+    if magic.makes_four(view.options, (*view.pile, Play(view.own_seat, move.cards, rank))):
         return _("That makes four of a kind, which burns the pile.")
     power = magic.powers(view.options).get(rank)
     if power == "skip" and view.options.skips_add_up and len(move.cards) > 1:

@@ -6,7 +6,7 @@ from typing import Literal
 from bots.strategies import Memory
 from bots.strategies.calls import lead_would_win
 from bots.strategies.master.plan import Planner
-from bots.strategies.master.reading import likely_pile
+from bots.strategies.master.reading import pile_if_true
 from games.rules import SeatView
 from games.rules.cards import JOKER, Rank
 from games.text import words
@@ -20,7 +20,6 @@ MOST_RANKS_NAMED = 3
 
 
 def motive(view: SeatView, memory: Memory, chance: float) -> Motive | None:
-    assert view.claim
     if wanted_ranks(view, memory):
         return "pile"
     if not view.traits.rank_rotates and lead_would_win(view):
@@ -29,16 +28,15 @@ def motive(view: SeatView, memory: Memory, chance: float) -> Motive | None:
         return None
     if view.pile_size <= SMALL_PILE:
         return "cheap"
-    return "leader" if view.cards_left(view.claim.seat) <= FEW_CARDS else None
+    return "leader" if view.cards_left(view.open_claim.seat) <= FEW_CARDS else None
 
 
 def wanted_ranks(view: SeatView, memory: Memory) -> str:
     """The ranks in the pile that this seat would have to bluff, if taking the pile makes its way out safer."""
     if not view.traits.rank_rotates:
         return ""
-    assert view.claim
     planner, held = Planner(view, memory), [card[0] for card in view.hand]
-    pile = [*likely_pile(memory), *view.claim.claim * view.claim.count]
+    pile = pile_if_true(view, memory)
 
     def danger(ranks: list[Rank]) -> float:
         return min((route.danger for route in planner.routes(planner.hand(ranks))), default=inf)

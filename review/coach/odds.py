@@ -36,9 +36,8 @@ def lie_chance(view: SeatView, memory: Memory) -> float:
 
 
 def kind_of_play(view: SeatView, memory: Memory) -> str:
-    assert view.claim
-    kinds = RIVALS_KINDS if view.claim.seat in memory.rivals else KINDS
-    return kinds[view.claim.count > 1]
+    kinds = RIVALS_KINDS if view.open_claim.seat in memory.rivals else KINDS
+    return kinds[view.open_claim.count > 1]
 
 
 @cache

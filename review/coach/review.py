@@ -56,7 +56,7 @@ def moments(
 def key_decisions(
     dealt: State, moves: Sequence[Move], seat: int, not_theirs: Container[int] = (), rivals: Collection[int] = ()
 ) -> Iterator[bool]:
-    """Whether each was good. Routine decisions are left out, or doing nothing would look nearly perfect."""
+    """Whether each key decision was good. Counting routine ones would make doing nothing look nearly perfect."""
     if not GAMES[dealt.game].TRAITS.has_calls:
         return
     replay, names = Replay(dealt, moves, seat, rivals), ("",) * len(dealt.hands)

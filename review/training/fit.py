@@ -23,7 +23,7 @@ RIDGE = 2.0  # holds a weight near zero when its feature is rare
 
 
 def fit(game: str, plays: int) -> Weights:
-    """To this many plays at each kind of table."""
+    """Fits the weights to this many plays at each kind of table."""
     cases: dict[str, list[Case]] = defaultdict(list)
     for table, players in tables(game).items():
         for view, memory, lie in islice(claims(game, players, "fit"), plays):

@@ -103,7 +103,7 @@ def face_up(s, count, rank):
 
 def elsewhere(s, count, rank):
     theirs = (*s.hand, *sum(s.state.up, ()), *s.state.hands[s.play.seat], *s.play.cards)
-    deck = rules.GAMES[s.state.game].deck(s.options)
+    deck = rules.dealing.deck(s.options)
     return rank == s.play.claim and count <= len(s.true(without(deck, theirs), rank))
 
 

@@ -8,7 +8,7 @@ from math import exp, log, log1p, sqrt
 from bots.strategies.lie_estimate import chance_of_holding, true_copies
 from bots.strategies.master.network import Features
 from bots.strategies.master.plan import TURNS, Hand, Planner, Route
-from bots.strategies.master.reading import LEVEL, likely_pile
+from bots.strategies.master.reading import LEVEL, likely_pile, pile_if_true
 from bots.strategies.memory import Memory, Reputation
 from games.rules import SeatView
 from games.rules.calling import is_true
@@ -22,15 +22,12 @@ NEAR_THE_LIMIT = 20  # plays
 
 
 def of_call(view: SeatView, memory: Memory, lie_chance: float) -> Features:
-    claim, planner = view.claim, Planner(view, memory)
-    assert claim
-    assert view.seat is not None
+    claim, planner = view.open_claim, Planner(view, memory)
     ranks, habits = [card[0] for card in view.hand], memory.history.seats[claim.seat]
     holds = chance_of_holding(true_copies(view, memory, LEVEL))
     ones, several = habits.plays
-    claimed = [*claim.claim * claim.count]
-    hand, with_pile = planner.hand(ranks), planner.hand([*ranks, *likely_pile(memory), *claimed])
-    with_sure_pile = planner.hand([*ranks, *likely_pile(memory, fewest=2), *claimed])
+    hand, with_pile = planner.hand(ranks), planner.hand(ranks + pile_if_true(view, memory))
+    with_sure_pile = planner.hand(ranks + pile_if_true(view, memory, fewest=2))
     return {
         **_table(view, memory, planner),
         **_outlook("hand", planner, hand, first=0),
@@ -39,8 +36,8 @@ def of_call(view: SeatView, memory: Memory, lie_chance: float) -> Features:
         **{f"hand.holds_turn_{turn}": count > 0 for turn, count in enumerate(hand)},
         **{f"with_pile.holds_turn_{turn}": count > 0 for turn, count in enumerate(with_pile)},
         **_wanted_soon(view, planner, with_pile),
-        "plays_next": view.turn == view.seat,
-        "played_just_before": (claim.seat - view.seat) % len(view.counts) == 1,
+        "plays_next": view.turn == view.own_seat,
+        "played_just_before": (claim.seat - view.own_seat) % len(view.counts) == 1,
         "lie_chance": 2 * lie_chance,
         "lie_log_odds": _log_odds(lie_chance),
         "held_none": 2 * holds[0],
@@ -58,14 +55,13 @@ def of_call(view: SeatView, memory: Memory, lie_chance: float) -> Features:
         "their_share_of_sets": 2 * (several + 1) / (ones + several + 4),
         "rank_in_hand": ranks.count(claim.claim) / 2 / planner.packs,
         "rank_with_an_opponent": min(planner.held[planner.ranks.index(claim.claim)], planner.most) / 2 / planner.packs,
-        "seats_to_their_left": (view.seat - claim.seat) % len(view.counts) / len(view.counts),
+        "seats_to_their_left": (view.own_seat - claim.seat) % len(view.counts) / len(view.counts),
         **_reputation(memory.reputations[claim.seat]),
     }
 
 
 def of_turn(view: SeatView, memory: Memory, planner: Planner) -> Features:
     """What is the same whichever cards it plays, including where being caught would leave it."""
-    assert view.seat is not None
     ranks, pile = [card[0] for card in view.hand], likely_pile(memory)
     held = ranks.count(view.due)
     return {
@@ -74,9 +70,9 @@ def of_turn(view: SeatView, memory: Memory, planner: Planner) -> Features:
         "rank_in_hand": held / 2 / planner.packs,
         "rank_in_pile": min(pile.count(view.due), planner.most) / 2 / planner.packs,
         "rank_with_an_opponent": min(planner.held[0], planner.most - held) / 2 / planner.packs,
-        "rank_seen_picked_up": len(of_rank(view.picked_up[view.seat], view.due)) / 2 if view.picked_up else 0,
-        "spent_the_rank": view.due in memory.history.seats[view.seat].spent,
-        **_reputation(memory.reputations[view.seat]),
+        "rank_seen_picked_up": len(of_rank(view.picked_up[view.own_seat], view.due)) / 2 if view.picked_up else 0,
+        "spent_the_rank": view.due in memory.history.seats[view.own_seat].spent,
+        **_reputation(memory.reputations[view.own_seat]),
     }
 
 
@@ -99,7 +95,6 @@ def of_play(view: SeatView, planner: Planner, cards: Cards) -> Features:
 
 def _table(view: SeatView, memory: Memory, planner: Planner) -> Features:
     """How close the race is, what is in the pile, and how this table calls."""
-    assert view.seat is not None
     theirs = sorted(view.counts[seat] for seat in planner.known)
     soonest = min(max(_turns_needed(view, planner, seat), min(12, view.counts[seat])) for seat in planner.known)
     wrong_calls = sum(sum(memory.history.seats[seat].wrong_calls) for seat in planner.known)
@@ -113,7 +108,7 @@ def _table(view: SeatView, memory: Memory, planner: Planner) -> Features:
         "fewest_cards": sqrt(theirs[0]) / 2 - 1,
         "middle_cards": sqrt(theirs[len(theirs) // 2]) / 2 - 1,
         "most_cards": sqrt(theirs[-1]) / 2 - 1,
-        "own_lies_shown": min(memory.reputations[view.seat].lies, 4) / 3,
+        "own_lies_shown": min(memory.reputations[view.own_seat].lies, 4) / 3,
         "leaders_turns_since_pile": min(memory.turns_since_pile[leader], 12) / 6,
         "most_turns_since_pile": min(max(memory.turns_since_pile[seat] for seat in planner.known), 12) / 6,
         "soonest_out": soonest / 6 - 1,
@@ -126,7 +121,7 @@ def _table(view: SeatView, memory: Memory, planner: Planner) -> Features:
         "lies_caught": 5 * sum(reputation.lies for reputation in memory.reputations) / (settled + 4),
         "plays": log1p(min(view.plays, 150)) / 2 - 1,
         "near_the_limit": max(0, 1 - (view.play_limit - view.plays) / NEAR_THE_LIMIT),
-        "turns_since_pile": min(memory.turns_since_pile[view.seat], 12) / 6,
+        "turns_since_pile": min(memory.turns_since_pile[view.own_seat], 12) / 6,
     }
 
 

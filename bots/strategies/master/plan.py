@@ -38,8 +38,7 @@ class Route(NamedTuple):
 
 class Planner:
     def __init__(self, view: SeatView, memory: Memory) -> None:
-        assert view.seat is not None
-        self.ranks = view.coming_ranks(view.seat)
+        self.ranks = view.coming_ranks(view.own_seat)
         self.packs, self.most = view.options.pack_count, most_cards(view.options)
         self.known = known_hands(view, memory)
         # For each coming rank, the most that any one opponent is thought to hold.

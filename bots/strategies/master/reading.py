@@ -36,6 +36,11 @@ def likely_pile(memory: Memory, fewest: int = 1) -> list[Rank]:
     return own + [play.claim for play in memory.history.pile if play.count >= fewest for _ in range(play.count)]
 
 
+def pile_if_true(view: SeatView, memory: Memory, fewest: int = 1) -> list[Rank]:
+    """What a wrong call would pick up: the likely pile, and the open claim."""
+    return likely_pile(memory, fewest) + [view.open_claim.claim] * view.open_claim.count
+
+
 def wrong_call_rate(view: SeatView, memory: Memory, several: bool) -> float:
     """How often some opponent calls a true play of one card, or of several."""
     seats = memory.history.seats

@@ -69,8 +69,7 @@ def _goldie(view: SeatView, memory: Memory) -> Move | None:
 
 
 def _sal(view: SeatView, memory: Memory) -> Move | None:
-    assert view.seat is not None
-    return _shed(view, 2) if not view.claim and has_earned_trust(memory.reputations[view.seat]) else None
+    return _shed(view, 2) if not view.claim and has_earned_trust(memory.reputations[view.own_seat]) else None
 
 
 RULES: dict[str, Rule] = {"duke": _duke, "trixie": _trixie, "monty": _monty, "goldie": _goldie, "sal": _sal}

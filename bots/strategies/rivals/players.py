@@ -8,7 +8,7 @@ from msgspec import Struct
 from bots.strategies.calls import answer, is_last_play
 from bots.strategies.cheat_plays import play, true_cards
 from bots.strategies.lie_estimate import lie_chance
-from bots.strategies.lineup import Rival
+from bots.strategies.lineup import Expert
 from bots.strategies.memory import Memory, Reputation
 from bots.strategies.rivals import sound
 from games.rules import Move, SeatView
@@ -43,8 +43,7 @@ def _nothing(view: SeatView, memory: Memory) -> bool:
 
 
 def _royalty(view: SeatView, memory: Memory) -> bool:
-    assert view.claim
-    return view.claim.claim in ROYALTY
+    return view.open_claim.claim in ROYALTY
 
 
 def _big_pile(view: SeatView, memory: Memory) -> bool:
@@ -52,47 +51,38 @@ def _big_pile(view: SeatView, memory: Memory) -> bool:
 
 
 def _while_admiring(view: SeatView, memory: Memory) -> bool:
-    assert view.claim
-    assert view.seat is not None
-    plays = sum(earlier.seat == view.claim.seat for earlier in view.pile)
-    return plays <= ADMIRES_FOR and has_just_picked_up(view.seat, memory)
+    plays = sum(earlier.seat == view.open_claim.seat for earlier in view.pile)
+    return plays <= ADMIRES_FOR and has_just_picked_up(view.own_seat, memory)
 
 
 def _trusted_player(view: SeatView, memory: Memory) -> bool:
-    assert view.claim
-    return has_earned_trust(memory.reputations[view.claim.seat]) and lie_chance(view, memory, sound.LEVEL) < 1.0
-
-
-def _soundly(view: SeatView, memory: Memory, rng: Random) -> Cards:
-    return sound.best_of(sound.choices(view), view, memory, rng)
+    return has_earned_trust(memory.reputations[view.open_claim.seat]) and lie_chance(view, memory, sound.LEVEL) < 1.0
 
 
 def _padding_small_piles(view: SeatView, memory: Memory, rng: Random) -> Cards:
     plays = sound.choices(view)
     if true_cards(view) and len(plays) > 1 and pile_before(view) <= SMALL_PILE and rng.random() < TRIXIE_PADS:
         return plays[1]
-    return sound.best_of(plays, view, memory, rng)
+    return sound.best_play(view, memory, rng)
 
 
 def _boldly_until_caught(view: SeatView, memory: Memory, rng: Random) -> Cards:
-    assert view.seat is not None
-    boldness = SAL_BOLDNESS / (1 + memory.reputations[view.seat].lies)
-    return sound.best_of(sound.choices(view), view, memory, rng, boldness)
+    boldness = SAL_BOLDNESS / (1 + memory.reputations[view.own_seat].lies)
+    return sound.best_play(view, memory, rng, boldness)
 
 
 class Style(Struct, frozen=True, kw_only=True):
     hunches: float  # the share of plays that it calls on a hunch in a duel, which puts the rivals in order of strength
     grudge: float = 0.0  # added to that for each time more that a player was shown false than true
     lets_go: Callable[[SeatView, Memory], bool] = _nothing
-    plays: Callable[[SeatView, Memory, Random], Cards] = _soundly
+    plays: Callable[[SeatView, Memory, Random], Cards] = sound.best_play
 
     def choose(self, view: SeatView, memory: Memory, rng: Random) -> Move:
         if "call" not in view.prompt.kinds:
             return play(view, self.plays(view, memory, rng))
         if is_last_play(view):
             return answer(view, True)
-        assert view.claim
-        shown = memory.reputations[view.claim.seat]
+        shown = memory.reputations[view.open_claim.seat]
         hunches = self.hunches + self.grudge * max(0, shown.lies - shown.truths)
         return answer(view, not self.lets_go(view, memory) and sound.calls(view, memory, rng, hunches))
 
@@ -104,4 +94,4 @@ STYLES = {
     "goldie": Style(hunches=0.08, lets_go=_while_admiring),
     "sal": Style(hunches=0.02, grudge=0.25, lets_go=_trusted_player, plays=_boldly_until_caught),
 }
-RIVALS = {name: Rival(style.choose, sound.LEVEL) for name, style in STYLES.items()}
+RIVALS = {name: Expert(style.choose, sound.LEVEL) for name, style in STYLES.items()}

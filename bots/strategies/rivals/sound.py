@@ -8,7 +8,7 @@ from bots.strategies.cheat_plays import false_cards, honest_cards, true_cards
 from bots.strategies.levels import Level
 from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.master.plan import Planner
-from bots.strategies.master.reading import likely_pile, opponents
+from bots.strategies.master.reading import opponents, pile_if_true
 from bots.strategies.memory import Memory
 from games.rules import SeatView
 from games.rules.cards import Cards, Rank, without
@@ -33,8 +33,7 @@ LAST_ROUNDS = 2  # before the limit of plays, in which holding fewest cards matt
 
 
 def calls(view: SeatView, memory: Memory, rng: Random, hunches: float) -> bool:
-    """Of any play but a last one. `hunches` is the share that it calls for no good reason, in a duel."""
-    assert view.claim
+    """Whether to call a play that is not a last one. In a duel, it calls the share `hunches` for no good reason."""
     if lets_one_past(view, rng) or _eases_off(view, rng):
         return False
     chance = lie_chance(view, memory, LEVEL)
@@ -47,9 +46,8 @@ def calls(view: SeatView, memory: Memory, rng: Random, hunches: float) -> bool:
     if rng.random() < hunches / others**3:
         return True
     planner, held = Planner(view, memory), [card[0] for card in view.hand]
-    pile = [*likely_pile(memory), *view.claim.claim * view.claim.count]
-    if_wrong = max(0.0, _cost(planner, held + pile) - _cost(planner, held) + WRONG_CALL)
-    if_right = (CATCH + NEARLY_OUT / view.counts[view.claim.seat]) / others
+    if_wrong = max(0.0, _cost(planner, held + pile_if_true(view, memory)) - _cost(planner, held) + WRONG_CALL)
+    if_right = (CATCH + NEARLY_OUT / view.counts[view.open_claim.seat]) / others
     return chance * if_right > (1 - chance) * if_wrong + rng.uniform(0, JITTER)
 
 
@@ -62,8 +60,9 @@ def choices(view: SeatView) -> list[Cards]:
     return [honest, *((true + false)[:size] for size in range(len(honest) + 1, most + 1))]
 
 
-def best_of(plays: list[Cards], view: SeatView, memory: Memory, rng: Random, boldness: float = 1.0) -> Cards:
-    """`plays` are some of the `choices`. Boldness makes light of the danger of this turn's lie."""
+def best_play(view: SeatView, memory: Memory, rng: Random, boldness: float = 1.0) -> Cards:
+    """The danger of this turn's lie is divided by `boldness`."""
+    plays = choices(view)
     if len(plays) == 1:
         return plays[0]
     if _time_is_up(view):
@@ -81,7 +80,7 @@ def best_of(plays: list[Cards], view: SeatView, memory: Memory, rng: Random, bol
 
 
 def _cost(planner: Planner, ranks: Iterable[Rank], first: int = 0) -> float:
-    """Of the best way out with these cards."""
+    """How many turns the best way out with these cards is reckoned to take."""
     hand = planner.hand(ranks, first)
     routes = planner.routes(hand, first)
     return min((route.turns + DANGER * route.danger for route in routes), default=NO_WAY_OUT) + CARD * sum(hand)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from bots.strategies.master.features import CLAIMS_AHEAD, NEAR_THE_LIMIT
+from bots.strategies.master.plan import TURNS
 from bots.training.master.fitting import Array, Examples, Weights, joined, log_chances, scores
 from games.rules import State
 from games.rules.cards import RANKS, Cards
 from games.rules.events import Called, Event
 from games.rules.places import PLAYS_FOR_TWO
 
-TURNS = len(RANKS)
 TD_LAMBDA = 0.9
 SOON = 6  # turns
 KINDS = ("master", "normal", "sharp", "easy", "decent", "pad", "never-call")  # the players that it tells apart

@@ -98,9 +98,8 @@ class Game:
                 self.positions.append(self._settled(question, answers.values()))
 
     def _choose(self, view: SeatView, memory: Memory) -> Move:
-        assert view.seat is not None
-        if self.players[view.seat] != "master":
-            return choose(self.players[view.seat], view, memory, self.rng)
+        if self.players[view.own_seat] != "master":
+            return choose(self.players[view.own_seat], view, memory, self.rng)
         return moves.choose(view, memory, self.rng, self.learner)
 
     def _choose_and_look(self, view: SeatView, memory: Memory) -> Move:

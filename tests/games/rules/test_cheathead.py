@@ -164,7 +164,7 @@ def test_burnt_cards_stay_hidden():
 
 def test_wild_jokers_are_both_in_the_deck_whatever_the_powers():
     options = rules.options_for("cheathead", {"wild_jokers": True, "powers": {}})
-    assert sorted(rules.GAMES["cheathead"].deck(options)) == sorted(DECK + JOKERS)
+    assert sorted(rules.dealing.deck(options)) == sorted(DECK + JOKERS)
 
 
 @pytest.mark.parametrize("seat", ["X1", "/ X1"])

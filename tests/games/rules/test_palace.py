@@ -11,7 +11,7 @@ ANYTHING = "23456789TJQKA"
 
 def dealt(seats, **chosen):
     options = rules.options_for("palace", chosen)
-    return rules.deal("palace", rules.GAMES["palace"].deck(options), seats, options)
+    return rules.deal("palace", rules.dealing.deck(options), seats, options)
 
 
 def goes_on(pile, **options):

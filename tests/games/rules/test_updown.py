@@ -12,7 +12,7 @@ def test_three_cards_each_from_52_and_the_rest_is_the_stock():
     state = rules.deal("updown", DECK, 4, USUAL)
     assert state.hands == tuple(DECK[seat:12:4] for seat in range(4))
     assert state.stock == DECK[12:]
-    assert len(rules.GAMES["updown"].deck(USUAL)) == 52
+    assert len(rules.dealing.deck(USUAL)) == 52
 
 
 def test_seat_0_starts_and_play_goes_clockwise():
