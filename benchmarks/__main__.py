@@ -5,15 +5,12 @@ import asyncio
 import json
 import os
 import resource
-import signal
 import sys
-import tempfile
 from contextlib import ExitStack
 from importlib import import_module
 from typing import TypeVar
 
-import django
-
+from benchmarks import scratch
 from benchmarks.servers import MANAGE, Postgres, Process, Redis, Site, find
 
 P = TypeVar("P", bound=Process)
@@ -59,17 +56,12 @@ def measure(stack: ExitStack, hosted: bool, load: str) -> dict[str, float]:
         stack.callback(process.kill)
         return process.start()
 
-    # Never a database that someone's games might be in.
-    for name in ("DATABASE_URL", "REDIS_URL", "SITE_URL", "DEBUG"):
-        os.environ.pop(name, None)
-    os.environ["DATA_DIR"] = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
     if hosted:
         if not (find("postgres") and find("redis-server")):
             sys.exit("--hosted needs PostgreSQL and Redis. On Debian: sudo apt install postgresql redis-server")
-        os.environ.update(DATABASE_URL=started(Postgres()).url, REDIS_URL=started(Redis()).url)
-    django.setup()
-    import_module("config.prepare").database()
-    import_module("daily.dealing").roll()  # or the server would be screening deals under the first load
+        scratch.set_up(DATABASE_URL=started(Postgres()).url, REDIS_URL=started(Redis()).url)
+    else:
+        scratch.set_up()
     site = started(Site(*MANAGE, "web" if hosted else "serve"))
     if hosted:
         started(Process(*MANAGE, "worker"))
@@ -83,12 +75,9 @@ def measure(stack: ExitStack, hosted: bool, load: str) -> dict[str, float]:
 def main() -> None:
     chosen = arguments()
     hosted = chosen.hosted or bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 12_000), hard))
-    for ending in (signal.SIGALRM, signal.SIGTERM):
-        signal.signal(ending, lambda *_: sys.exit("Stopped before the figures were in."))
-    signal.alarm(MOST_SECONDS_LONG if chosen.load in ("solo", "idle") else MOST_SECONDS)
+    scratch.stop_after(MOST_SECONDS_LONG if chosen.load in ("solo", "idle") else MOST_SECONDS)
     with ExitStack() as stack:
         figures = {name: round(value, 2) for name, value in measure(stack, hosted, chosen.load).items()}
     if chosen.json:

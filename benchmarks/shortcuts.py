@@ -1,23 +1,18 @@
 """What each way round the ORM or Channels saves: .venv/bin/python -m benchmarks.shortcuts"""
 
 import asyncio
-import os
-import tempfile
 from collections.abc import Callable
 from itertools import count
 from time import process_time
 
-import django
+from benchmarks import scratch
 
-DATA = tempfile.TemporaryDirectory()
-os.environ.update(DATA_DIR=DATA.name, DJANGO_SETTINGS_MODULE="config.settings")
-django.setup()
+scratch.set_up()
 
 from channels.db import aclose_old_connections  # noqa: E402
 from django.db import transaction  # noqa: E402
 
 from benchmarks.tables import solo_tables  # noqa: E402
-from config import prepare  # noqa: E402
 from games.models import SavedMove, Table  # noqa: E402
 from games.table import rows  # noqa: E402
 
@@ -62,7 +57,6 @@ async def visit_the_database_thread() -> None:
 
 
 if __name__ == "__main__":
-    prepare.database()
     main()
     start = process_time()
     asyncio.run(visit_the_database_thread())

@@ -3,18 +3,13 @@
 .venv/bin/python -m benchmarks.standings
 """
 
-import os
 import statistics
-import tempfile
 from random import Random
 from time import perf_counter
 
-import django
+from benchmarks import scratch
 
-DATA = tempfile.TemporaryDirectory()
-os.environ["DATA_DIR"] = DATA.name
-os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-django.setup()
+scratch.set_up()
 
 from django.contrib.auth.models import User  # noqa: E402
 from django.db import connection  # noqa: E402
@@ -68,7 +63,6 @@ def finished_try(deal: Deal, player: Player, rng: Random) -> Attempt:
 
 
 def main() -> None:
-    prepare.database()
     prepare.static_files()
     deal = dealing.deal_for(days.today())
     fill(deal)
