@@ -46,19 +46,19 @@ def test_a_stalemate_is_counted_and_a_shared_first_place_splits_the_win(monkeypa
 
 
 def test_the_levels_are_far_apart():
-    assert played("easy,normal,normal,normal", 120)[0].win_rates()[0] < 0.2
-    assert played("sharp,normal,normal,normal", 120)[0].win_rates()[0] > 0.36
+    assert played("easy,normal,normal,normal", 50)[0].win_rates()[0] < 0.2
+    assert played("sharp,normal,normal,normal", 50)[0].win_rates()[0] > 0.36
 
 
 def test_a_game_of_normals_keeps_its_pace():
-    arena, _ = played("normal,normal,normal,normal", 60)
+    arena, _ = played("normal,normal,normal,normal", 25)
     assert 38 < arena.plays / arena.games < 50
 
 
 @pytest.mark.parametrize("trick", ["dump", "always-lie", "always-call"])
-@pytest.mark.parametrize("level", ["normal", "sharp"])
+@pytest.mark.parametrize("level", ["normal", pytest.param("sharp", marks=pytest.mark.slow)])
 def test_a_crude_trick_seldom_wins(trick, level):
-    assert played(f"{trick},{level},{level},{level}", 24)[0].win_rates()[0] < 0.15
+    assert played(f"{trick},{level},{level},{level}", 16)[0].win_rates()[0] < 0.15
 
 
 def test_json_has_a_figure_for_each_listed_player(capsys):

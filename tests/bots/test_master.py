@@ -1,8 +1,5 @@
-import subprocess
-import sys
 from copy import deepcopy
 from math import isfinite
-from pathlib import Path
 
 import pytest
 
@@ -97,8 +94,7 @@ def test_weights_refuse_features_that_are_reordered_or_renamed():
             calls.score(changed)
 
 
-@pytest.mark.parametrize("seats", [3, 6])
-@pytest.mark.parametrize("options", [{}, {"calls": "shout", "play_on": True}])
+@pytest.mark.parametrize(("seats", "options"), [(3, {}), (6, {"calls": "shout", "play_on": True})])
 def test_masters_finish_and_only_read_their_memory(seats, options):
     game = Table(dealt(7, seats, **options))
     played = play_game(game.state, ["master"] * seats, "secret")
@@ -111,18 +107,7 @@ def test_masters_finish_and_only_read_their_memory(seats, options):
         game.move(move)
 
 
-def test_master_moves_the_same_in_every_process():
-    script = (
-        "from bots.arena import Arena, Options;"
-        "print([game.record for game in Arena('cheat', ['master'] * 4, Options(), 's').play(2)])"
-    )
-    root = Path(__file__).parents[2]
-    first, second = (
-        subprocess.check_output([sys.executable, "-c", script], cwd=root, env={"PYTHONHASHSEED": salt}) for salt in "12"
-    )
-    assert first == second
-
-
+@pytest.mark.slow
 def test_master_beats_three_sharp():
     arena = Arena("cheat", ["master", "sharp", "sharp", "sharp"], Options(), "test")
     list(arena.play(80))

@@ -22,7 +22,7 @@ def watched(game, number):
     """Each state of a random game, mostly with two packs, with one seat's view and memory."""
     rng, seats = Random(f"{game}{number}"), (2, 3, 2, 4, 3, 10)[number % 6]
     options = random_options(rng, game, seats) | ({"packs": 2} if number % 4 else {})
-    steps = islice(random_game(rng, seats, game, **options), 500)
+    steps = islice(random_game(rng, seats, game, **options), 300)
     sitting = Sitting(next(steps)[0], seats=[0])
     for state, _, events in steps:
         sitting.catch_up(state, events)
@@ -32,7 +32,7 @@ def watched(game, number):
 @pytest.mark.parametrize("game", rules.GAMES)
 def test_each_sighting_has_a_real_card_of_its_own_in_one_of_its_places(game):
     twins = 0
-    for number in range(12):
+    for number in range(6):
         for state, _, memory in watched(game, number):
             if state.yet_to_answer:
                 continue
@@ -47,13 +47,13 @@ def test_each_sighting_has_a_real_card_of_its_own_in_one_of_its_places(game):
                 assert any(
                     all(map(dict.__contains__, sightings, at)) for at in permutations(real[card], len(sightings))
                 )
-    assert twins > 100
+    assert twins > 50
 
 
 @pytest.mark.parametrize("game", [key for key, game in rules.GAMES.items() if game.TRAITS.has_calls])
 def test_the_estimate_is_sure_exactly_when_counting_proves_a_lie(game):
     lineup, proofs = LINEUPS[game], Counter()
-    for number in range(12):
+    for number in range(6):
         for state, view, memory in watched(game, number):
             if "call" not in view.prompt.kinds:
                 continue

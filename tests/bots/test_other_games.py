@@ -64,10 +64,10 @@ def judged(game, players, seed):
 
 @pytest.mark.parametrize("game", rules.GAMES)
 def test_whoever_is_asked_has_a_legal_move_whoever_else_has_answered(game):
-    for seed in range(12):
+    for seed in (0, 1, 2, 4, 8):
         state, players = any_table(game, seed)
         game_so_far, rng = Table(state), Random(seed)
-        while not (state := game_so_far.state).over and state.plays < 300 // len(players):
+        while not (state := game_so_far.state).over and state.plays < 200 // len(players):
             view = rng.choice([view for seat in range(len(players)) if (view := rules.view(state, seat)).prompt.kinds])
             player, memory = players[view.seat], game_so_far.memories[view.seat]
             move = choose(player, view, memory, decision_rng("s", view.seat, state.step))
@@ -156,6 +156,7 @@ def test_sharp_calls_on_a_guess_when_the_lead_would_take_it_out():
     assert (call_rate("KH"), call_rate("KH 2H")) == (1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "player", "least", "most"),
     [

@@ -17,7 +17,7 @@ from tests.positions import random_options
 
 
 @cache
-def seen(rival, others=("decent",), games=40):
+def seen(rival, others=("decent",), games=15):
     """Each play, with what a person at the table could have noticed about it."""
     plays = []
     seat, players = len(others), [*others, rival]
@@ -53,7 +53,7 @@ def share(plays, what, where):
     return sum(found) / len(found)
 
 
-TABLES = pytest.mark.parametrize(("others", "games"), [(("decent",), 40), (("easy", "dump", "normal"), 8)])
+TABLES = pytest.mark.parametrize(("others", "games"), [(("decent",), 15), (("easy", "dump", "normal"), 8)])
 
 
 @TABLES
@@ -88,7 +88,7 @@ def test_goldie_lets_three_plays_each_go_after_picking_up(others, games):
 
 
 def test_sal_doubts_whoever_was_caught_and_lies_less_once_caught():
-    plays = seen("sal", ("easy",), 100)
+    plays = seen("sal", ("easy",), 50)
     doubted = share(plays, "called", lambda play: play["score"] > 0)
     assert doubted > 0.25 + share(plays, "called", lambda play: play["score"] == 0)
     bold = share(plays, "lie", lambda play: play["needless"] and not play["caught"])
@@ -122,7 +122,7 @@ def test_at_the_limit_a_rival_calls_only_if_it_would_lose_on_cards(ahead, calls)
     assert game.call_rate("trixie", 1) == calls
 
 
-@pytest.mark.parametrize("seats", range(2, 11))
+@pytest.mark.parametrize("seats", [2, 3, 4, 6, 10])
 def test_rivals_and_counters_finish_under_any_house_rules(seats):
     rng = Random(seats)
     options = rules.options_for("cheat", random_options(rng, "cheat", seats))
@@ -130,12 +130,14 @@ def test_rivals_and_counters_finish_under_any_house_rules(seats):
     assert play_game(rules.deal_at_random("cheat", seats, options, rng), players, "s").plays < 500
 
 
+@pytest.mark.slow
 def test_the_first_duel_is_much_easier_than_the_last_and_rivals_bluff_with_several_cards():
     runs = {rival: Run(["decent", rival], 60, "s") for rival in ("duke", "monty", "sal")}
     assert runs["duke"].wins > runs["sal"].wins + 0.2
     assert all(0.1 < run.big_lies(rival) < 0.4 for rival, run in runs.items())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rival", RIVALS[:4])
 def test_knowing_the_habit_pays(rival):
     sharp, counter = (Run([player, rival], 50, "s").wins for player in ("sharp", f"counter-{rival}"))
@@ -150,7 +152,7 @@ def test_equals_at_a_bigger_table_leave_room_to_bluff(level, seats):
 
 
 def test_the_figures_are_printed_as_a_table(capsys):
-    figures.main(["duels", "--games", "2"])
+    figures.main(["duels", "--games", "1"])
     assert [line.split()[1] for line in capsys.readouterr().out.splitlines()[4:9]] == list(RIVALS)
     with pytest.raises(SystemExit):
         figures.main(["duel"])

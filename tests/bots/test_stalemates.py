@@ -4,6 +4,7 @@ from bots import stalemates
 from games.rules import places
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "table", [("palace", "plain", "easy", 6), ("palace", "common", "easy", 10), ("cheat", "classic", "easy", 10)]
 )

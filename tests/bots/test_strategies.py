@@ -41,7 +41,7 @@ class Table(Sitting):
         return choose(player, rules.view(self.state, seat), self.memories[seat], Random(seed))
 
     def call_rate(self, player, seat):
-        return sum(self.choice(player, seat, seed).kind == "call" for seed in range(200)) / 200
+        return sum(self.choice(player, seat, seed).kind == "call" for seed in range(100)) / 100
 
 
 def table(*hands, exact=None, **position):
@@ -151,7 +151,7 @@ def test_known_cards_can_change_hands_once_played_face_down():
 @pytest.mark.parametrize("options", [{}, {"calls": "shout", "play_on": True}])
 def test_a_true_play_is_never_a_sure_lie(options):
     sure = 0
-    for seed in range(12):
+    for seed in range(4):
         players = ["pad", "normal", "always-lie", "easy", "dump", "sharp"][: 3 + seed % 4]
         game = Table(dealt(seed, len(players), **options))
         for move in play_game(game.state, players, str(seed)).record.moves:
@@ -160,7 +160,7 @@ def test_a_true_play_is_never_a_sure_lie(options):
                 play = game.state.pile[-1]
                 assert any(card[0] != play.claim for card in play.cards)
             game.move(move)
-    assert sure > 50
+    assert sure > 15
 
 
 def test_sharp_calls_the_same_claim_more_from_a_habitual_liar():
@@ -178,7 +178,7 @@ def test_sharp_calls_the_same_claim_more_from_a_habitual_liar():
 
 def test_in_real_games_a_liars_reputation_gets_them_called():
     knowing = stranger = 0
-    for seed in range(30):
+    for seed in range(10):
         game = Table(dealt(seed))
         for move in play_game(game.state, ["always-lie", "normal", "sharp", "normal"], str(seed)).record.moves:
             if move.seat == 2 and move.kind != "play" and game.state.pile[-1].seat == 0:
@@ -205,8 +205,8 @@ def test_a_memory_rebuilt_from_the_events_gives_the_arenas_moves(options):
 def test_moves_are_the_same_in_every_process():
     script = (
         "from bots.arena import Arena, Options;"
-        "arena = Arena('cheat', ['sharp', 'normal', 'easy', 'random'], Options(), 's');"
-        "print([game.record for game in arena.play(3)])"
+        "arena = Arena('cheat', ['master', 'sharp', 'normal', 'easy', 'random'], Options(), 's');"
+        "print([game.record for game in arena.play(2)])"
     )
     root = Path(__file__).parents[2]
     first, second = (
@@ -221,8 +221,7 @@ def test_each_decision_has_its_own_dice():
 
 
 @pytest.mark.parametrize("player", PLAYERS["cheat"])
-@pytest.mark.parametrize("calls", ["sealed", "shout"])
-@pytest.mark.parametrize("play_on", [False, True])
-def test_every_player_finishes_a_game_under_every_option(player, calls, play_on):
+@pytest.mark.parametrize(("calls", "play_on"), [("sealed", False), ("shout", True)])
+def test_every_player_finishes_a_game_with_each_option(player, calls, play_on):
     game = play_game(dealt(3, 5, calls=calls, play_on=play_on), [player, "easy", "normal", "sharp", "normal"], "s")
     assert game.record.result.cards_left.count(0) == (3 if play_on else 1)

@@ -15,6 +15,7 @@ from games.rules import Move
 from tests.bots.test_strategies import table
 
 
+@pytest.mark.slow
 def test_a_seeded_run_repeats_and_writes_weights_like_those_that_ship(tmp_path):
     for folder in "ab":
         command = [sys.executable, "-m", "bots.training.master", "--rounds", "7", "--games", "4"]

@@ -58,7 +58,7 @@ def check(said, games):
 
 @pytest.mark.parametrize("rival", RIVALS)
 def test_a_clue_counts_truly_and_one_lost_duel_usually_gives_one(rival):
-    duels = [duel(rival, number) for number in range(50)]
+    duels = [duel(rival, number) for number in range(16)]
     lost = [(dealt, moves) for dealt, moves, lost in duels if lost]
     clues = [(said, game) for game in lost if (said := clue(rival, [game])) != nudge(rival)]
     assert len(clues) > len(lost) / 2

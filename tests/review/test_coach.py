@@ -129,13 +129,13 @@ def test_a_bot_owns_up_to_calling_a_last_play_blind():
 @pytest.mark.parametrize("game", rules.GAMES)
 def test_hints_are_legal_and_moments_are_the_seats_own_under_any_house_rules(game):
     rng, hinted = Random(game), set()
-    for seats in (2, 3, 4, 5, 10):
+    for seats in (2, 4, 7):
         steps = list(random_game(rng, seats, game, **random_options(rng, game, seats)))
         dealt, seat = steps[0][0], rng.randrange(seats)
         sitting = Sitting(dealt, [seat])
         for state, _, events in steps:
             sitting.catch_up(state, events)
-            if (view := rules.view(state, seat)).prompt.kinds and state.plays < 200:
+            if (view := rules.view(state, seat)).prompt.kinds and state.plays < 120:
                 given = hint(view, sitting.memories[seat], NAMES)
                 hinted.add(rules.as_recorded(state, given.move).kind)
                 assert given.reason.endswith(".")

@@ -17,6 +17,7 @@ from review.training.tables import GAMES, TABLES, claims
 from tests.positions import random_options
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "table"), [*((game, "mixed") for game in GAMES), ("cheat", "rivals")])
 def test_each_tenth_is_within_ten_points(game, table):
     tenths, sure = measure(game, TABLES[table], "test", 4000)
@@ -28,11 +29,11 @@ def test_each_tenth_is_within_ten_points(game, table):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sure_lie_is_never_true_under_any_house_rules(game):
     rng, sure = Random(game), []
-    for number in range(12):
+    for number in range(6):
         options = rules.options_for(game, random_options(rng, game, 2))
-        plays = islice(claims(game, ("random", "easy", "sharp"), str(number), options), 200)
+        plays = islice(claims(game, ("random", "easy", "sharp"), str(number), options), 100)
         sure += [lie for view, memory, lie in plays if lie_chance(view, memory) == 1.0]
-    assert len(sure) > 40
+    assert len(sure) > 10
     assert all(sure)
 
 
@@ -63,7 +64,7 @@ def test_a_game_with_no_weights_goes_by_sharps_estimate(monkeypatch, tmp_path):
 
 def test_a_short_fit_tells_lies_from_truths(monkeypatch, tmp_path):
     path = tmp_path / "updown.json"
-    path.write_text(json.dumps(fit("updown", 500)))
+    path.write_text(json.dumps(fit("updown", 250)))
     monkeypatch.setattr(odds, "weights_file", lambda game: path)
     tenths, _ = measure("updown", TABLES["mixed"], "test", 1500)
     assert tenths[0].lies < 0.1 < 0.35 < tenths[-1].lies

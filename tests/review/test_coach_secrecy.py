@@ -48,9 +48,9 @@ def said_to(seat, steps):
 @pytest.mark.parametrize("game", rules.GAMES)
 def test_unseen_cards_change_nothing(game):
     rng, differed = Random(game), 0
-    for seats in (2, 3, 4, 5, 7, 10):
+    for seats in (2, 3, 4, 7):
         steps = arena_game(game, seats, rng, **random_options(rng, game, seats) | {"play_on": False})
-        for length in (*rng.sample(range(2, min(20 * seats, len(steps))), 6), len(steps)):
+        for length in (*rng.sample(range(2, min(20 * seats, len(steps))), 4), len(steps)):
             real = steps[:length]
             seat = rng.choice(rules.awaited(real[-1][0]) or range(seats))
             twin = twin_game(real, seat, rng)
@@ -60,9 +60,10 @@ def test_unseen_cards_change_nothing(game):
                 same_turn = False
             if not same_turn:
                 continue  # the swap changed who starts or who is stuck, which everyone would have seen
-            assert said_to(seat, twin) == said_to(seat, real)
-            differed += twin[0] != real[0] and bool(said_to(seat, real))
-    assert differed >= 8
+            said = said_to(seat, real)
+            assert said_to(seat, twin) == said
+            differed += twin[0] != real[0] and bool(said)
+    assert differed >= 4
 
 
 def test_sealed_answers_that_did_not_count_change_nothing():

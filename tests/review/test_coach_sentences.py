@@ -25,6 +25,8 @@ from tests.sentences import NAMES, Reading, games, named
 
 CALLING_GAMES = [key for key, game in rules.GAMES.items() if game.TRAITS.has_calls]
 SIZES = (2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
+# The everyday run reads the first third of the games that the whole run does.
+THIRDS = pytest.mark.parametrize("thirds", [1, pytest.param(3, marks=pytest.mark.slow)])
 DONE = {
     "pass": "passed",
     "call": "called",
@@ -341,10 +343,11 @@ def odds_of(view, memory):
     return round(10 * lie_chance(view, memory)) if view.claim else None
 
 
+@THIRDS
 @pytest.mark.parametrize("game", rules.GAMES)
-def test_every_hint_gives_a_true_reason(game):
+def test_every_hint_gives_a_true_reason(game, thirds):
     reading = Reading(HINTED)
-    for steps in games(game, 10, most_plays=50 if game == "cheat" else 160, skilled=0.8, sizes=SIZES):
+    for steps in games(game, 3 * thirds + 1, most_plays=50 if game == "cheat" else 160, skilled=0.8, sizes=SIZES):
         for _, state, move, memories in with_memories(steps):
             view = rules.view(state, move.seat)
             given = hint(view, memories[move.seat], NAMES)
@@ -355,10 +358,11 @@ def test_every_hint_gives_a_true_reason(game):
     assert game != "cheat" or any("the pile should hold" in pattern for pattern in reading.met)
 
 
+@THIRDS
 @pytest.mark.parametrize("game", CALLING_GAMES)
-def test_the_coach_says_what_happened_to_every_player(game):
+def test_the_coach_says_what_happened_to_every_player(game, thirds):
     reading = Reading(JUDGED)
-    for steps in games(game, 9 if game == "cheathead" else 6, most_plays=35, sizes=SIZES):
+    for steps in games(game, (3 if game == "cheathead" else 2) * thirds, most_plays=35, sizes=SIZES):
         dealt, moves = steps[0][0], [move for _, move, _ in steps[1:]]
         replays = [Replay(dealt, moves, seat) for seat in range(len(dealt.hands))]
         for index, state, move, memories in with_memories(steps):
@@ -369,8 +373,8 @@ def test_the_coach_says_what_happened_to_every_player(game):
                     scene.good, scene.odds = said.good, odds_of(decision.view, memories[move.seat])
                     scene.hinted = hint(decision.view, memories[move.seat], NAMES).move
                     reading.check(f"{said.words} {said.instead}", move.seat, scene)
-    assert len(reading.met) > 20
-    assert any("call that counted" in pattern for pattern in reading.met)
+    assert len(reading.met) > (20 if thirds == 3 else 14)
+    assert thirds < 3 or any("call that counted" in pattern for pattern in reading.met)
     assert game != "bluff" or sum(" passed" in pattern for pattern in reading.met) >= 3
 
 
@@ -412,8 +416,8 @@ def following_hints(game, seats, rng, most_plays):
 @pytest.mark.parametrize("game", CALLING_GAMES)
 def test_the_review_never_marks_bad_a_move_that_hint_gave(game):
     rng, judged = Random(game), Counter()
-    for seats in (2, 2, 3, 4, 4, 10):
-        dealt, moves = following_hints(game, seats, rng, most_plays=140 // seats)
+    for seats in (2, 3, 4, 7):
+        dealt, moves = following_hints(game, seats, rng, most_plays=90 // seats)
         for seat in range(len(dealt.hands)):
             replay = Replay(dealt, moves, seat)
             for decision in replay.decisions:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import islice
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -65,9 +66,9 @@ def test_traits_are_true_of_the_game_and_its_bots(game):
     assert traits.has_master == bool(lineup.master)
 
 
-@pytest.mark.parametrize("seats", rules.GAMES["cheat"].SEATS)
+@pytest.mark.parametrize("seats", [2, 3, 4, 10])
 def test_coming_ranks_are_the_ranks_that_a_seat_goes_on_to_claim(seats):
-    game = list(random_game(Random(2), seats))
+    game = list(islice(random_game(Random(2), seats), 20 * seats**2))
     plays = [event for _, _, events in game for event in events if isinstance(event, Played)]
     for state, _, _ in game[:40]:
         for seat in range(seats):

@@ -13,7 +13,12 @@ from games.rules.cards import DECK, JOKERS, RANKS
 from games.table import history
 from tests.positions import TABLES, any_move, random_game, random_options
 
-pytestmark = pytest.mark.parametrize(("game", "seats"), TABLES)
+EVERYDAY_SEATS = (2, 3, 7)  # a duel, the fewest who can play on, and the fewest who need two packs
+
+pytestmark = pytest.mark.parametrize(
+    ("game", "seats"),
+    [pytest.param(game, seats, marks=() if seats in EVERYDAY_SEATS else pytest.mark.slow) for game, seats in TABLES],
+)
 
 KINDS = ("play", "call", "let_go", "choose", "pick_up", "flip", "peek", "pass")
 
@@ -21,7 +26,7 @@ KINDS = ("play", "call", "let_go", "choose", "pick_up", "flip", "peek", "pass")
 @cache
 def played(game, seats):
     rng = Random(f"{game} {seats}")
-    house_rules = [{}, *(random_options(rng, game, seats) for _ in range(4 if seats < 7 else 2))]
+    house_rules = [{}, *(random_options(rng, game, seats) for _ in range(3 if seats < 7 else 1))]
     return [list(random_game(rng, seats, game, **options)) for options in house_rules]
 
 

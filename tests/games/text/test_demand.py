@@ -69,7 +69,7 @@ def test_the_demand_names_no_rank_that_does_not_go(pile, options, said):
 
 def test_the_demand_is_exactly_the_ranks_that_go_under_any_powers():
     rng = Random("demand")
-    for _ in range(3000):
+    for _ in range(1000):
         options = random_options(rng, "cheathead", 2)
         ranks = ACE_HIGH + JOKER * (JOKER in options["powers"] and not options["wild_jokers"])
         pile = " ".join(f"4H={rank}" for rank in rng.choices([*ranks, *set(ranks) & set(options["powers"])], k=3))

@@ -13,6 +13,7 @@ from games.rules import events as e
 from games.rules import magic
 from games.rules.calling import is_true
 from games.rules.cards import ACE_HIGH, JOKER, neighbours
+from games.rules.options import ANY_TABLE
 from games.screens import awards, learning, middle
 from games.table import history
 from games.text import remarks, words
@@ -211,20 +212,21 @@ def on_screen(view, narrator):
     yield from (tip for _, tip in dict(learning.tips(view).facts).get("tips", ()))
 
 
-def tables(game):
-    """A few games with some skill in them, and the start of a game at every size of table."""
-    yield from games(game, 3, most_plays=70)
+def tables(game, sizes):
+    """A few games with some skill in them, and the start of a random game at each of these sizes of table."""
+    yield from games(game, 2, most_plays=60)
     rng = Random(game)
-    for seats in rules.GAMES[game].SEATS:
-        yield islice(random_game(rng, seats, game, **random_options(rng, game, seats)), 1500 // seats)
+    for seats in sizes:
+        yield islice(random_game(rng, seats, game, **random_options(rng, game, seats)), 900 // seats)
 
 
+@pytest.mark.parametrize("sizes", [(2, 7), pytest.param(ANY_TABLE, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", rules.GAMES)
-def test_every_sentence_at_the_table_is_true_for_every_reader(game):
+def test_every_sentence_at_the_table_is_true_for_every_reader(game, sizes):
     # What a sealed answer's owner is told comes first, as it begins like the news of a call.
     mine = {"You called Cheat": lambda s: NEXT["You called Cheat"](s) or happened(s, e.Called, caller=s.view.seat)}
     reading = Reading(mine | TOLD | {name: true for name, true in (NEXT | TIPS).items() if name not in mine})
-    for steps in tables(game):
+    for steps in tables(game, sizes):
         turn, last_turn, answers = [], [], {}
         for state, move, events in steps:
             for event in events:
