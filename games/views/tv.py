@@ -39,7 +39,8 @@ def type_code(request: HttpRequest) -> HttpResponse:
     elif "code" in request.GET:
         room = by_code.find(request, request.GET["code"], FORM)
         return redirect(by_code.address_of("tv", room, request.GET["code"])) if isinstance(room, Room) else room
-    return render(request, FORM, {"letters": codes.LETTERS, "problem": problem})
+    _use_language(request, "")
+    return _remember_language(request, render(request, FORM, {"letters": codes.LETTERS, "problem": problem}))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,11 +49,17 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     room = by_code.find(request, code, FORM)
     if not isinstance(room, Room):
         return room
-    chosen = languages.offered(request.GET.get("language"))
-    language = chosen or languages.offered(request.COOKIES.get(LANGUAGE_COOKIE) or room.language)
-    translation.activate(language or languages.active())
-    response = _table_or_door(request, room)
-    if chosen:
+    _use_language(request, room.language)
+    return _remember_language(request, _table_or_door(request, room))
+
+
+def _use_language(request: HttpRequest, hosts: str) -> None:
+    wanted = request.GET.get("language") or request.COOKIES.get(LANGUAGE_COOKIE) or hosts
+    translation.activate(languages.offered(wanted) or languages.active())
+
+
+def _remember_language(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    if chosen := languages.offered(request.GET.get("language")):
         response.set_cookie(LANGUAGE_COOKIE, chosen, settings.LANGUAGE_COOKIE_AGE, path="/tv/", samesite="Lax")
     return response
 
