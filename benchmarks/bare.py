@@ -60,7 +60,8 @@ if __name__ == "__main__":
 
     from channels.routing import ProtocolTypeRouter
 
-    from config import asgi, runner
+    from config import asgi
+    from server import runner
 
     routes = ProtocolTypeRouter({"http": asgi.pages, "websocket": Bare.as_asgi()})
     runner.serve("127.0.0.1", int(sys.argv[-1]), lambda: None, routes)

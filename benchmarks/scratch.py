@@ -17,7 +17,7 @@ def set_up(**settings: str) -> None:
         os.environ.pop(name, None)
     os.environ.update(settings, DATA_DIR=_folder.name, DJANGO_SETTINGS_MODULE="config.settings")
     django.setup()
-    import_module("config.prepare").database()
+    import_module("server.prepare").database()
     import_module("daily.dealing").roll()  # or a server would be screening deals under the first load
 
 

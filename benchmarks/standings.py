@@ -18,10 +18,10 @@ from django.test.utils import CaptureQueriesContext  # noqa: E402
 
 from circles import membership  # noqa: E402
 from circles.models import Circle  # noqa: E402
-from config import prepare  # noqa: E402
 from daily import days, dealing, scores  # noqa: E402
 from daily.models import Attempt, Deal  # noqa: E402
 from games.models import Player, Table  # noqa: E402
+from server import prepare  # noqa: E402
 
 ATTEMPTS = 100_000
 STILL_PLAYING = 0.15

@@ -7,7 +7,6 @@ from django.db import transaction
 
 from benchmarks.screens import Seating
 from bots.sitting import Sitting, seated
-from config.sessions import SessionStore
 from games import rules
 from games.models import Player, SavedMove, Table
 from games.room import joining, members, next_game
@@ -17,6 +16,7 @@ from games.table import dealing
 from games.table.locking import changing_table
 from games.text.characters import USUAL_OPPONENTS
 from games.web import players
+from games.web.sessions import SessionStore
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Flo", "Gus", "Hal", "Ivy", "Jon", "Kit")
 GAMES = 30  # that the solo tables are taken from

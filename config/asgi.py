@@ -3,15 +3,15 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
-from config import catalogs
+from server import catalogs
 
 catalogs.compile_all(settings.BASE_DIR / "translations", settings.LOCALE_PATHS[0])
 django_pages = get_asgi_application()
 
 # Models load only after Django has.
-from config.cookies import SocketSessionMiddleware  # noqa: E402
-from config.gate import Gate  # noqa: E402
 from games.urls import sockets  # noqa: E402
+from games.web.cookies import SocketSessionMiddleware  # noqa: E402
+from server.gate import Gate  # noqa: E402
 
 pages = Gate(django_pages)
 application = ProtocolTypeRouter(

@@ -40,7 +40,7 @@ if SITE_URL:
     SECURE_SSL_HOST = SITE_URL.partition("://")[2]
     # Some proxies put the address that they forward to in Host. Links never use it.
     ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0], "localhost", "127.0.0.1", "[::1]"]
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https:"):
@@ -61,7 +61,6 @@ INSTALLED_APPS = [
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django_htmx",
-    "config",
     "games",
     "bots",
     "review",
@@ -69,25 +68,26 @@ INSTALLED_APPS = [
     "duels",
     "circles",
     "accounts",
-    "status",
+    "server",
+    "server.status",
 ]
 MIDDLEWARE = [
-    "config.middleware.Health",
-    "config.middleware.Tunnel",
+    "server.middleware.Health",
+    "server.middleware.Tunnel",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.middleware.ContentSecurityPolicy",
-    "config.middleware.Owner",
+    "server.middleware.ContentSecurityPolicy",
+    "server.middleware.Owner",
     "django.middleware.gzip.GZipMiddleware",
     "games.web.languages.middleware",
-    "config.cookies.SessionMiddleware",
+    "games.web.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.errors.ErrorPages",
+    "games.web.errors.ErrorPages",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -128,7 +128,7 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if "postgres" in DATABASE.get("ENGINE", ""):
-    DATABASE["ENGINE"] = "config.postgres"
+    DATABASE["ENGINE"] = "server.postgres"
     # Short waits: the pool would otherwise back off for minutes after an outage.
     POOL = {"min_size": 2, "max_size": 10, "timeout": 4, "reconnect_timeout": 2}
     DATABASE["OPTIONS"] = {"pool": POOL, "connect_timeout": 4} | DATABASE.get("OPTIONS", {})
@@ -154,7 +154,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_REDIRECT_URL = "/admin/"
 
-SESSION_ENGINE = "config.sessions"
+SESSION_ENGINE = "games.web.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
@@ -162,7 +162,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
+STORAGES = {"staticfiles": {"BACKEND": "server.storage.StaticFiles"}}
 # WhiteNoise hands daphne small files from a plain iterator, which is harmless.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
@@ -204,7 +204,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TIMEZONE = TIME_ZONE
-CELERY_BEAT_SCHEDULER = "status.heartbeats:Scheduler"
+CELERY_BEAT_SCHEDULER = "server.status.heartbeats:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     # On every hour and not only at midnight, so that a roll that failed is tried again.
     "daily deal": {"task": "daily.tasks.roll", "schedule": crontab(minute=0)},
@@ -212,7 +212,7 @@ CELERY_BEAT_SCHEDULE: dict[str, Any] = {
     "deleted games": {"task": "games.tasks.erase_games", "schedule": 5, "options": {"expires": 5}},
     "tidy": {"task": "games.tasks.tidy", "schedule": crontab(hour=4, minute=30)},
     "absences": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
-    "pulse": {"task": "status.tasks.pulse", "schedule": 5, "options": {"expires": 5}},
+    "pulse": {"task": "server.status.tasks.pulse", "schedule": 5, "options": {"expires": 5}},
     "overdue turns": {"task": "bots.tasks.sweep", "schedule": 2, "options": {"expires": 3}},
 }
 

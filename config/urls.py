@@ -7,8 +7,8 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 
 from accounts.passwords import ThrottledSignIn
-from config.sitemap import PublicPages
-from status.views import status
+from server.sitemap import PublicPages
+from server.status.views import status
 
 
 class AdminSignIn(ThrottledSignIn, AdminAuthenticationForm):
@@ -36,4 +36,4 @@ urlpatterns = [
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
 ]
 
-handler400 = "config.errors.bad_request"
+handler400 = "games.web.errors.bad_request"

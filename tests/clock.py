@@ -9,7 +9,7 @@ from pathlib import Path
 import time_machine
 
 from benchmarks.servers import eventually
-from config.cli import main
+from server.cli import main
 
 PROGRAM = (sys.executable, "-m", "tests.clock")
 

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.test import Client
 
 from benchmarks.servers import Site
-from config import catalogs
 from games.web import limits
+from server import catalogs
 from tests.deals import week_of_deals
 from tests.positions import position
 from tests.tables import act, arrive, rig, table_at

@@ -7,7 +7,7 @@ from pathlib import Path
 import django
 import polib
 
-from config import translating
+from server import translating
 
 CODE = "qps"  # from the range that is kept for private use
 LOOK_ALIKES = str.maketrans(string.ascii_letters, "áƀçđéƒĝĥíĵķļṁñóþɋŕšţúṽŵẋýžÁƁÇĐÉƑĜĤÍĴĶĻṀÑÓÞǪŔŠŢÚṼŴẊÝŽ")

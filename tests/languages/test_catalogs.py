@@ -2,7 +2,7 @@ import polib
 import pytest
 from django.utils.translation import trans_real
 
-from config import catalogs, translating
+from server import catalogs, translating
 from tests.servers import need
 
 

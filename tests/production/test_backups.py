@@ -12,7 +12,7 @@ from threading import Event
 import psycopg
 
 from benchmarks.servers import MANAGE, ROOT, Process, Site, environment, eventually
-from config import locks
+from server import locks
 from tests.backups import (
     DATABASE,
     check_released_games,
@@ -151,7 +151,7 @@ import datetime, decimal
 from django.db import migrations, models
 
 def add_a_row(apps, schema_editor):
-    Thing = apps.get_model("config", "Thing")
+    Thing = apps.get_model("server", "Thing")
     thing = Thing.objects.create(
         took=datetime.timedelta(days=1, microseconds=5), price=decimal.Decimal("1.25"), raw=b"\\0\\xff",
         at=datetime.time(4, 30),
@@ -163,7 +163,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel("Thing", [
             ("id", models.BigAutoField(primary_key=True)), ("took", models.DurationField()),
             ("price", models.DecimalField(max_digits=5, decimal_places=2)), ("raw", models.BinaryField()),
-            ("at", models.TimeField()), ("friends", models.ManyToManyField("config.Thing")),
+            ("at", models.TimeField()), ("friends", models.ManyToManyField("server.Thing")),
         ]),
         migrations.RunPython(add_a_row),
     ]
@@ -173,9 +173,9 @@ class Migration(migrations.Migration):
 def test_a_later_version_is_backed_up_rolled_back_and_brought_back(postgres, tmp_path):
     later, old = tmp_path / "later", released_site(tmp_path / "old") / DATABASE
     shutil.copytree(ROOT, later, ignore=shutil.ignore_patterns(".*", "docs", "static", "tests"))
-    (later / "config/migrations").mkdir()
-    (later / "config/migrations/__init__.py").touch()
-    (later / "config/migrations/0001_initial.py").write_text(NEW_APP)
+    (later / "server/migrations").mkdir()
+    (later / "server/migrations/__init__.py").touch()
+    (later / "server/migrations/0001_initial.py").write_text(NEW_APP)
 
     def call(*arguments, **settings):
         command = [sys.executable, later / "manage.py", *arguments]
@@ -185,15 +185,15 @@ def test_a_later_version_is_backed_up_rolled_back_and_brought_back(postgres, tmp
     call("backup", tmp_path / "there.backup")
     call("restore", tmp_path / "there.backup", "--noinput", DATABASE_URL=postgres.url)
     call("backup", tmp_path / "back.backup", DATABASE_URL=postgres.url)
-    assert ask(postgres, "SELECT took::text, raw FROM config_thing") == [("1 day 00:00:00.000005", b"\0\xff")]
+    assert ask(postgres, "SELECT took::text, raw FROM server_thing") == [("1 day 00:00:00.000005", b"\0\xff")]
     assert contents(tmp_path / "back.backup") == contents(tmp_path / "there.backup")
 
-    ask(postgres, "CREATE TABLE config_thing_notes (LIKE config_thing INCLUDING ALL)")
+    ask(postgres, "CREATE TABLE server_thing_notes (LIKE server_thing INCLUDING ALL)")
     for place, database in enumerate(({"DATABASE_URL": postgres.url}, {})):
         assert "newer version" in refusal("--host", "127.0.0.1", "--port", "0", DATA_DIR=tmp_path, **database)
         said = succeeds("restore", old, "--noinput", DATA_DIR=tmp_path, **database).stdout
         shutil.copy(re.search(r"kept in (.*)\.", said)[1], tmp_path / f"kept-{place}.backup")
-    assert ask(postgres, "SELECT tablename FROM pg_tables WHERE tablename ~ '^config'") == [("config_thing_notes",)]
+    assert ask(postgres, "SELECT tablename FROM pg_tables WHERE tablename ~ '^server'") == [("server_thing_notes",)]
     assert contents(tmp_path / "kept-1.backup") == contents(tmp_path / "there.backup")
     call("restore", tmp_path / "kept-0.backup", "--noinput")
     call("backup", tmp_path / "again.backup")

@@ -12,7 +12,7 @@ import sqlite3
 import django
 django.setup()
 from django.db import connection, transaction
-from config.backups import postgres, schema
+from server.backups import postgres, schema
 source = sqlite3.connect({path!r})
 migrations = set(source.execute("SELECT app, name FROM django_migrations"))
 with transaction.atomic():

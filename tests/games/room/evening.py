@@ -10,11 +10,11 @@ from django.test import Client
 from django.utils import timezone
 
 from bots.tasks import take_turns
-from config.cookies import PLAYER_COOKIE, keys_in, session_among
 from games import rules
 from games.models import Member, Request, Room, Table
 from games.room import codes, presence, scene
 from games.tasks import sweep
+from games.web.cookies import PLAYER_COOKIE, keys_in, session_among
 from games.web.players import player_id
 from tests.forms import fill_in
 from tests.positions import any_move

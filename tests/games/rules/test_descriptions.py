@@ -43,7 +43,7 @@ def test_a_comparison_of_keys_is_noticed(source):
 
 
 def test_no_code_outside_a_games_own_files_compares_its_key():
-    apps = ("accounts", "bots", "config", "daily", "games", "review")
+    apps = ("accounts", "bots", "daily", "games", "review", "server")
     files = [path for app in apps for path in (ROOT / app).rglob("*.py") if path.stem not in rules.GAMES]
     assert [path for path in files if compares_a_key(path.read_text())] == []
 

@@ -1,9 +1,0 @@
-from config import prepare
-from config.management.commands import serve
-
-
-class Command(serve.Command):
-    help = "Serve pages and sockets only, for a site whose workers and beat run apart."
-
-    def start_helpers(self) -> None:
-        prepare.shared_broker("web")
