@@ -1,7 +1,6 @@
 """What the coach makes of one decision: was it sound on what the player knew, and how did it turn out?"""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from msgspec import Struct
 
 from bots.strategies.bluff import is_believable
@@ -10,6 +9,7 @@ from bots.strategies.calls import is_last_play
 from games.rules import Move, SeatView, magic
 from games.rules.cards import JOKER, RANKS, of_rank, without
 from games.rules.events import Called
+from games.rules.marking import gettext_noop
 from games.text import words
 from review.coach.evidence import Evidence, facts
 from review.coach.motives import Motive

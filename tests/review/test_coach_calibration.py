@@ -1,7 +1,10 @@
 """The coach is right about as often as it says, on games that it was not fitted to."""
 
 import json
+import subprocess
+import sys
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,8 +20,19 @@ from review.training.tables import GAMES, TABLES, claims
 from tests.positions import random_options
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("game", "table"), [*((game, "mixed") for game in GAMES), ("cheat", "rivals")])
+def test_the_command_needs_no_settings():
+    command = [sys.executable, "-m", "review.training.calibration", "--game", "bluff", "--plays", "20"]
+    printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], env={}, text=True)
+    assert "| bluff | too few plays |" in printed
+
+
+@pytest.mark.parametrize(
+    ("game", "table"),
+    [
+        *(pytest.param(game, "mixed", marks=() if game == "cheat" else pytest.mark.slow) for game in GAMES),
+        pytest.param("cheat", "rivals", marks=pytest.mark.slow),
+    ],
+)
 def test_each_tenth_is_within_ten_points(game, table):
     tenths, sure = measure(game, TABLES[table], "test", 4000)
     assert len(tenths) >= 3
