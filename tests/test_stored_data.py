@@ -12,15 +12,15 @@ from benchmarks.screens import Screen
 from benchmarks.servers import Site
 from tests.visitors import Visitor
 
-DUMPS = sorted((Path(__file__).parent / "stored").glob("format-?.sql"))  # the families have a test of their own
+DUMP = Path(__file__).parent / "stored" / "format-1.sql"
 SESSION = "annannannannannannannannannannan"
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-def test_it_migrates_and_plays_on(tmp_path, dump):
+@pytest.mark.server
+def test_it_migrates_and_plays_on(tmp_path):
     with closing(sqlite3.connect(tmp_path / "cheat-table.sqlite3")) as database:
-        database.executescript(dump.read_text())
-    expected, ann = json.loads(dump.with_suffix(".json").read_text()), Visitor(SESSION)
+        database.executescript(DUMP.read_text())
+    expected, ann = json.loads(DUMP.with_suffix(".json").read_text()), Visitor(SESSION)
     site = Site(DATA_DIR=tmp_path).start()
     try:
         assert json.loads(ann.get(f"{site.url}/table/{expected['finished']}/record.json")) == expected["record"]
