@@ -21,7 +21,7 @@ class Broker(AMQP):
     Connection = EagerConnection
 
 
-# Celery puts the current folder first on the path, where someone's daily.py would hide ours. Last, it hides nothing.
+# Celery puts the current folder first on the path. Move it to the end, so that a stray daily.py cannot shadow ours.
 _path = list(sys.path)
 app = Celery("cheat_table", amqp=Broker)
 sys.path[:] = dict.fromkeys([*_path, *sys.path])

@@ -1,6 +1,5 @@
 """Settings from the environment. A bad value stops start-up with one line that names it."""
 
-import math
 import os
 import platform
 import secrets
@@ -37,7 +36,7 @@ def switch(text: str) -> bool:
 
 def pace(text: str) -> float:
     number = float(text)
-    if math.isnan(number) or not 0 <= number <= 100:
+    if not 0 <= number <= 100:
         raise ValueError(text)
     return number
 
@@ -89,7 +88,7 @@ def count(text: str) -> int:
 
 
 def networks(text: str) -> list[IPv4Network | IPv6Network]:
-    """Caddy reads the same setting, and has a word for the private ranges, which the site trusts anyway."""
+    """Caddy reads the same setting. Its word `private_ranges` is skipped, as the site always trusts those."""
     return [ip_network(word, strict=False) for word in text.split() if word != "private_ranges"]
 
 

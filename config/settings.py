@@ -31,14 +31,14 @@ DATABASE = env.read("DATABASE_URL", env.database, "an address such as postgres:/
 REDIS_URL = env.read("REDIS_URL", env.redis_url, "an address such as redis://host:6379/0")
 SITE_URL = env.read("SITE_URL", env.site_url, "an address such as https://cheat.example, with no path")
 PROXIES = env.read("PROXIES", env.count, "how many proxies stand before the site", "1" if SITE_URL else "0")
-PROXIES_ASSUMED = not os.environ.get("PROXIES", "").strip()  # so a sender with a public address may be anyone
+PROXIES_ASSUMED = not os.environ.get("PROXIES", "").strip()  # if so, no public address is taken for a proxy
 TRUSTED_PROXIES = env.read("TRUSTED_PROXIES", env.networks, "ranges such as 203.0.113.0/24, with spaces between")
 
 # At home the site answers to whatever address it is reached by.
 ALLOWED_HOSTS = ["*"]
 if SITE_URL:
     SECURE_SSL_HOST = SITE_URL.partition("://")[2]
-    # Some proxies put the address that they forward to in Host. Links never use it.
+    # Some proxies put the address that they forward to in Host. Links always use SITE_URL.
     ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0], "localhost", "127.0.0.1", "[::1]"]
 CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -72,7 +72,7 @@ INSTALLED_APPS = [
     "server.status",
 ]
 MIDDLEWARE = [
-    "server.middleware.Health",
+    "server.status.health.Health",
     "server.middleware.Tunnel",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -114,7 +114,7 @@ TEMPLATES = [
 ]
 
 LANGUAGE_CODE = "en"
-# Each but English has a file in translations/.
+# Every language except English has a file in translations/.
 LANGUAGES = [
     ("en", "English"),
     ("es", "Español"),
@@ -146,7 +146,7 @@ else:
     }
     CELERY_DB_REUSE_MAX = 10_000  # Celery would reopen the file for every task
 DATABASES = {"default": DATABASE}
-LIMIT_TRANSACTIONS = False  # until the site starts, as a migration or a backup may take as long as it needs
+LIMIT_TRANSACTIONS = False  # the site's own processes turn it on. A migration or a backup may take any time.
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
@@ -162,7 +162,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "server.storage.StaticFiles"}}
+STORAGES = {"staticfiles": {"BACKEND": "server.static_files.StaticFiles"}}
 # WhiteNoise hands daphne small files from a plain iterator, which is harmless.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
@@ -183,7 +183,7 @@ if REDIS_URL:
     }
     CELERY_BROKER_URL = REDIS_URL
     if REDIS_URL.lower().startswith("rediss:"):
-        # Celery alone would accept any certificate. The rest check it unasked, and all take ?ssl_ca_certs=FILE.
+        # By default, only Celery would accept any certificate. Every client takes ?ssl_ca_certs=FILE.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5}
 else:

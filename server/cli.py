@@ -28,15 +28,16 @@ SITE = {"serve", "web", "worker", "beat"}
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
-        sys.stdout.reconfigure(errors="backslashreplace")  # redirected output on Windows has few characters
+        sys.stdout.reconfigure(errors="backslashreplace")  # Windows writes redirected output in cp1252
     program, *arguments = sys.argv
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
+    command = arguments[0]
     try:
         django.setup()
-        if arguments[0] not in UNPREPARED:
-            prepare.database(check=arguments[0] in SITE, migrate=arguments[0] != "migrate")
-        settings.LIMIT_TRANSACTIONS = arguments[0] in SITE
+        if command not in UNPREPARED:
+            prepare.database(check=command in SITE, migrate=command != "migrate")
+        settings.LIMIT_TRANSACTIONS = command in SITE
         execute_from_command_line([program, *arguments])
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,7 +1,7 @@
 """Collects garbage in short, regular steps, as every table stands still meanwhile.
 
-Python goes by allocations less frees. A busy site's caches free as much as they take, so new objects would pile up
-unchecked, and then be searched all at once.
+Python collects when allocations outnumber frees. A busy site's caches free as much as they take, so new objects
+would pile up unchecked, and then be searched all at once.
 """
 
 import gc
@@ -10,8 +10,9 @@ import threading
 import time
 
 EVERY_SECONDS = 0.5
-GROWTH = 1.25  # of memory, before old objects are searched too
-MOST_DOWNLOADED = 50_000_000  # bytes, likewise
+# Old objects are searched too once memory has grown by this factor, or this many bytes have been downloaded.
+GROWTH = 1.25
+MOST_DOWNLOADED = 50_000_000
 
 
 class Collector:

@@ -15,8 +15,8 @@ MOST_POLLS = 2  # at once
 # Pages poll at a steady beat, so if none could wait, the same page would lose its turn every time.
 MOST_WAITING_POLLS = 20  # any other is told that there is nothing new, and its page soon asks again
 # While moves are being kept waiting, no poll waits its turn, and polls are slowed.
-REST_SECONDS = 0.2  # after each that is served
-HOLD_SECONDS = 2  # before each that is not is answered
+REST_SECONDS = 0.2  # the pause after each poll that is served
+HOLD_SECONDS = 2  # the pause before answering each poll that is turned away
 
 
 class Gate:

@@ -13,10 +13,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from django.db import connection
+from django.db import Error, connection
 
 from server.backups import files
-from server.backups.problems import PostgresError, Refused
+from server.problems import Refused
 
 if TYPE_CHECKING:
     from psycopg import Connection
@@ -32,22 +32,17 @@ _held: list[sqlite3.Connection] = []
 
 
 def share() -> None:
-    """Until this process ends."""
+    """Holds the shared lock until this process ends."""
     if connection.vendor == "sqlite":
         _held.append(_lock_file("BEGIN; SELECT * FROM sqlite_master", RESTORING))
     else:
         threading.Thread(target=_keep_sharing, args=[_share_postgres()], name="lock", daemon=True).start()
 
 
-@contextmanager
-def sole_use() -> Iterator[None]:
+def sole_use() -> "closing[sqlite3.Connection | Connection]":
     if connection.vendor == "sqlite":
-        holder = closing(_lock_file("PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE", IN_USE))
-        with holder:
-            yield
-    else:
-        with closing(_lock_postgres("pg_try_advisory_xact_lock", IN_USE)):
-            yield
+        return closing(_lock_file("PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE", IN_USE))
+    return closing(_lock_postgres("pg_try_advisory_xact_lock", IN_USE))
 
 
 @contextmanager
@@ -59,7 +54,7 @@ def migrations(shared: bool = False) -> Iterator[None]:
 
 
 def _lock_file(statements: str, refusal: str) -> sqlite3.Connection:
-    """An empty SQLite database, because its locks can be shared on every system."""
+    """The lock file is an empty SQLite database, because SQLite has shared locks on every operating system."""
     path = files.live_database().with_suffix(".lock")
     if not path.exists():
         path.touch(mode=0o600)
@@ -101,14 +96,15 @@ def _share_postgres() -> "Connection":
 
 
 def _keep_sharing(holder: "Connection") -> None:
-    """PostgreSQL forgets its locks when it restarts."""
+    """Takes the lock again whenever PostgreSQL has restarted, which frees every lock."""
     while True:
         time.sleep(0.5)
         try:
-            if holder.closed:
-                holder = _share_postgres()
-            holder.execute("SELECT 1")
-        except PostgresError:
+            with connection.wrap_database_errors:
+                if holder.closed:
+                    holder = _share_postgres()
+                holder.execute("SELECT 1")
+        except Error:
             holder.close()  # a transaction that has failed has lost its lock too
         except Refused as refusal:
             print(refusal, file=sys.stderr, flush=True)

@@ -3,21 +3,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
 
 from games.web import addresses
-from server.status.health import PROBES, healthz
 
 POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
     # Older Safari does not count a socket as 'self'.
     "connect-src 'self' {sockets}; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-
-
-class Health(MiddlewareMixin):
-    """First in line: a load balancer asks by address and over plain http, which the rest would turn away."""
-
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        probe = PROBES.get(request.path.removesuffix("/"))
-        return healthz(request, probe) if probe else None
 
 
 class ContentSecurityPolicy(MiddlewareMixin):
@@ -29,7 +20,7 @@ class ContentSecurityPolicy(MiddlewareMixin):
 
 
 class Owner(MiddlewareMixin):
-    """Remembers the browser that opens the link from the site's own window, and clears its address bar."""
+    """Gives a cookie to the browser that opens the link printed at start-up, and takes the key out of its address."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path != "/" or not addresses.is_owner_key(key := request.GET.get("owner", "")):

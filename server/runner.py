@@ -14,6 +14,7 @@ from celery.beat import EmbeddedService
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from django.conf import settings
 from django.core.signals import request_finished
 from django.db import connections
 
@@ -23,7 +24,7 @@ from server.status.heartbeats import Scheduler
 
 
 def free_address(host: str, port: int) -> tuple[str, int]:
-    """Tried before anything starts, so that a busy port is one clear line."""
+    """Binds the port once before anything starts, so that a busy one is reported in one clear line."""
     try:
         with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
             address, port = trial.getsockname()[:2]
@@ -49,12 +50,17 @@ def _is_answered(address: str, port: int) -> bool:
     return False
 
 
+def require_redis(command: str) -> None:
+    if not settings.REDIS_URL:
+        sys.exit(f"REDIS_URL must be set for `{command}`. Without it, run the whole site in one process.")
+
+
 def worker() -> Any:
     return current_app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
 
 
 def start_worker_and_beat() -> None:
-    """Both end with the process: a turn is one transaction, and the sweep finds any that was cut short."""
+    """Neither needs stopping: a turn is one transaction, and the sweep finds any that was cut short."""
     threading.Thread(target=worker().start, name="worker", daemon=True).start()
     EmbeddedService(current_app, thread=True, scheduler_cls=Scheduler).start()  # type: ignore[union-attr]
 
@@ -81,7 +87,7 @@ def serve(host: str, port: int, when_ready: Callable[[], None], application: Any
 
 
 def _close_connections(**details: Any) -> None:
-    """Threads that last keep their SQLite connections. A request's thread ends, and would leave its own open."""
+    """SQLite connections are kept for reuse, but a request's thread ends with it and would leave its own open."""
     connections.close_all()
 
 

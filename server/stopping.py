@@ -16,7 +16,7 @@ from server.backups import files
 
 CONSOLE_CLOSED = 2  # Windows numbers Ctrl-C and Ctrl-Break below this, and logging off and shutting down above
 
-_console_handlers: list[Any] = []  # Windows keeps only their addresses
+_console_handlers: list[Any] = []  # keeps them alive, as Windows holds only pointers to them
 
 
 def on_signal(stop: Callable[[], object]) -> None:
@@ -25,7 +25,7 @@ def on_signal(stop: Callable[[], object]) -> None:
 
 
 def hang_up_like_sigterm() -> None:
-    """For daphne, which handles the other signals itself."""
+    """Daphne handles SIGINT and SIGTERM itself, but not the signal that closing the terminal sends."""
     for number in _hang_up():
         signal.signal(number, lambda *details: signal.raise_signal(signal.SIGTERM))
 
@@ -44,7 +44,7 @@ def save_when_the_console_closes() -> None:
 
 
 def leave(farewell: str = "") -> NoReturn:
-    """At once: Python would wait for the worker's threads, which may be screening a week of deals."""
+    """Exits at once. A normal exit would wait for the worker's threads, which may be in a long task."""
     for number in _signals():
         signal.signal(number, signal.SIG_IGN)
     if connection.vendor == "sqlite":

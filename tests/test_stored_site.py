@@ -53,6 +53,11 @@ def heading(browser):
     return text_of(re.search(r'id="heading"[^>]*>(.*?)</', browser.page, re.S)[1])
 
 
+def daily_result(browser, title):
+    """The panel that a finished try's page goes on to fetch."""
+    return browser.open(re.search(r'hx-get="(/daily/[^"]*)"', browser.look(TABLES[title]).page)[1]).page
+
+
 def download(browser):
     return json.loads(browser.open("/account/data.json").page)
 
@@ -79,8 +84,7 @@ def tables_show_what_they_showed(site, browsers):
     old_phone = browsers["Bob's old phone"].look(TABLES["family"])
     assert ("Your seat has moved to another browser." in old_phone.page, old_phone.hand) == (True, [])
     assert "Duel Trixie next" in browsers["Ann"].look(TABLES["duel won"]).page
-    panel = re.search(r'hx-get="(/daily/101/[^"]*)"', browsers["Ann"].look(TABLES["scored today"]).page)[1]
-    assert "Out in 1 play" in browsers["Ann"].open(panel).page
+    assert "Out in 1 play" in daily_result(browsers["Ann"], "scored today")
 
 
 def only_the_tv_with_a_pass_is_let_in(site, browsers):
@@ -104,6 +108,7 @@ def games_play_on(browsers):
             holders = [browsers[who].look(table) for who, hand in table["hands"].items() if hand]
             assert heading(play_out(*holders)) == table["heading"], title
     assert download(browsers["Ann"])["duels"]["beaten"] == ["duke", "trixie"]
+    assert "Out in 1 play" in daily_result(browsers["Cat"], "unfinished")
     tries = {who: download(browsers[who])["daily_deals"] for who in ("Ann", "Cat", "Dan")}
     assert [(one["deal"], one["counted"]) for one in tries["Ann"]] == [(100, True), (101, True), (101, False)]
     assert [(one["counted"], one["score"]) for one in tries["Cat"]] == [(True, "Out in 1 play")]

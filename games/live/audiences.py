@@ -32,6 +32,7 @@ class Socket(Protocol):
     async def follow(self, changed: Scene | None) -> None: ...
 
 
+sockets: set[Socket] = set()
 _audiences: dict[str, set[Socket]] = {}
 _listeners: dict[str, asyncio.Task[None]] = {}
 _running: set[asyncio.Task[None]] = set()  # the loop keeps only weak references
@@ -39,12 +40,14 @@ _running: set[asyncio.Task[None]] = set()  # the loop keeps only weak references
 
 def join(group: str, socket: Socket) -> None:
     """`group` is a room's id, whichever of its games the socket shows, or else a solo table's."""
+    sockets.add(socket)
     _audiences.setdefault(group, set()).add(socket)
     if group not in _listeners and (layer := get_channel_layer()):
         _listeners[group] = in_background(_listen(layer, group))
 
 
 def leave(group: str, socket: Socket) -> None:
+    sockets.discard(socket)
     audience = _audiences.get(group, set())
     audience.discard(socket)
     if not audience:
@@ -54,7 +57,7 @@ def leave(group: str, socket: Socket) -> None:
 
 
 def tell(group: str, changed: Scene) -> None:
-    """Every process's sockets. Call it on the loop."""
+    """Tells the group's sockets in every process. Call it on the event loop."""
     if group in _audiences:
         in_background(_show(group, changed))
     if layer := get_channel_layer():

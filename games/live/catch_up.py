@@ -14,7 +14,7 @@ from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.db import Error
 
-from games.live import announce
+from games.live import announce, audiences
 from games.live.audiences import Socket
 from games.models import Room, Table
 from games.room import presence, scene
@@ -29,28 +29,22 @@ ROWS_A_QUERY = 500
 PINGS_A_SECOND = 300
 LONGEST_PING = 20
 
-
-_sockets: set[Socket] = set()
 _heard: dict[int, bool] = {}  # by member: True for a sign of life, False for a page that closed
 _checking: asyncio.Task[None] | None = None
 
 
-def watch(socket: Socket) -> None:
+def start() -> None:
+    """Does nothing if the checks are already running."""
     global _checking
-    _sockets.add(socket)
     loop = asyncio.get_running_loop()
     if _checking is None or _checking.done() or _checking.get_loop() is not loop:
         announce.deliver_on(loop)
         _checking = loop.create_task(_keep_checking())
 
 
-def forget(socket: Socket) -> None:
-    _sockets.discard(socket)
-
-
 def ping_seconds() -> int:
     """A crowded process asks its pages to ping less often, or it would do nothing else."""
-    return min(LONGEST_PING, max(presence.PING_SECONDS, len(_sockets) // PINGS_A_SECOND))
+    return min(LONGEST_PING, max(presence.PING_SECONDS, len(audiences.sockets) // PINGS_A_SECOND))
 
 
 def heard_from(member_id: int, still_there: bool = True) -> None:
@@ -59,7 +53,7 @@ def heard_from(member_id: int, still_there: bool = True) -> None:
 
 async def _keep_checking() -> None:
     renewed_at = monotonic()
-    while _sockets or _heard:
+    while audiences.sockets or _heard:
         await asyncio.sleep(EVERY_SECONDS)
         if monotonic() - renewed_at > limits.LEASE_SECONDS / 3:
             renewed_at = monotonic()
@@ -74,8 +68,8 @@ async def _keep_checking() -> None:
 
 
 async def _renew_leases() -> None:
-    for sockets in _batches(list(_sockets)):
-        leases = [socket.lease for socket in sockets if socket.lease and socket in _sockets]
+    for sockets in _batches(list(audiences.sockets)):
+        leases = [socket.lease for socket in sockets if socket.lease and socket in audiences.sockets]
         await sync_to_async(limits.renew_leases, thread_sensitive=False)(leases)
 
 
@@ -90,23 +84,21 @@ async def _save_presence() -> None:
 
 async def _catch_up() -> None:
     by_address: dict[str, list[Socket]] = defaultdict(list)
-    for socket in _sockets:
+    for socket in audiences.sockets:
         by_address[socket.address].append(socket)
     for batch in _batches(list(by_address)):
         versions = await _versions(batch)
         for address in batch:
-            latest = versions.get(address)
-            if any(
-                latest is None or (socket.shown and socket.shown.version < latest) for socket in by_address[address]
-            ):
-                await _show_afresh(address, by_address[address])
+            latest, sockets = versions.get(address), by_address[address]
+            if latest is None or any(socket.shown and socket.shown.version < latest for socket in sockets):
+                await _show_afresh(address, sockets)
 
 
 async def _show_afresh(address: str, sockets: list[Socket]) -> None:
     """One table that cannot be read or drawn does not stop the rest."""
     try:
         now = await database_sync_to_async(scene.load)(address)
-        for socket in _sockets.intersection(sockets):
+        for socket in audiences.sockets.intersection(sockets):
             await socket.follow(now)
     except Error:
         raise

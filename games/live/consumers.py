@@ -67,7 +67,6 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def stop_following(self) -> None:
         self.shown = None
-        catch_up.forget(self)
         audiences.leave(self.group, self)
 
     async def tidy_up(self) -> None:
@@ -89,14 +88,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         scheme = "https" if headers.get(b"origin", "").startswith("https:") else "http"
         self.reached_at = scheme, headers.get(b"host", "")
         self.parts: parts.Parts = {}
-        # Not behind the moves that are waiting, as a page polls until its socket answers.
+        # Use a thread of its own, not the one where moves queue, as a page polls until its socket answers.
         now = await move_queue.when_free(database_sync_to_async(self.arrive, thread_sensitive=False))
         if now is None or not self.admits(now):
             await self.close()
             return
         await self.accept()
         try:
-            # Not on the database's one thread, which must never wait for Redis.
+            # Keep this off the database's one thread, which must never wait for Redis.
             take_a_place = sync_to_async(limits.lease_socket, thread_sensitive=False)
             self.lease = await take_a_place(str(self.player or self.address))
         except limits.TooMany as refusal:
@@ -106,7 +105,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         # A change that came between reading and joining is found by `catch_up`.
         self.group = now.room.id if now.room else self.address
         audiences.join(self.group, self)
-        catch_up.watch(self)
+        catch_up.start()
         await self.show(audiences.shared(now))
         if self.member:
             catch_up.heard_from(self.member.id)
@@ -150,7 +149,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.reminder.cancel()
 
     def ask_to_hold_on(self) -> None:
-        """A page that hears nothing redials and polls, which would only add to the crowd."""
+        """Sends a pong while a move waits. A page that heard nothing would reconnect and poll, adding to the load."""
         crowding.note_a_slow_move(self.address)
         audiences.in_background(self.pong())
         self.reminder = asyncio.get_running_loop().call_later(HOLD_ON_SECONDS, self.ask_to_hold_on)
@@ -172,7 +171,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if changed and self.shown and self.shown.updated(changed.table, changed.room).version == self.shown.version:
             return
         gone = changed is None or await self.signed_out()
-        # Only now, as something later may have been shown while the session was being checked.
+        # Merge only after that wait, as a later change may have been shown during it.
         now = self.shown.updated(changed.table, changed.room) if self.shown and changed else changed
         if gone or now is None or not self.admits(now):
             self.stop_following()
@@ -210,7 +209,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 class TvConsumer(TableConsumer):
     """It has no `player`, so it has no hand to show and cannot move."""
 
-    browser: UUID | None = None  # only so that it can be shut out
+    browser: UUID | None = None  # the player whose cookie it has, so that someone who was removed is kept out
 
     def admits(self, now: Scene) -> bool:
         if self.shown and self.shown.room and now.room:

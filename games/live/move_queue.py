@@ -65,7 +65,7 @@ async def _keep_saving() -> None:
         del _queue[:MOST_A_COMMIT]
         try:
             errors = await database_sync_to_async(save)(batch)
-        except Exception as failure:  # in tidying the connection. A move with no outcome would wait for ever.
+        except Exception as failure:  # Channels failed to tidy the connection, and each move still needs an answer
             errors = [failure] * len(batch)
         for waiting, error in zip(batch, errors, strict=True):
             if not waiting.outcome.cancelled():

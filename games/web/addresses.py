@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from functools import lru_cache
 from ipaddress import ip_address
-from pathlib import Path
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -17,6 +16,7 @@ from games.web import adapters
 from games.web.adapters import Address
 
 OWNER_COOKIE = "cheat_table_owner"
+CHOICE_FILE = "address"
 
 _listening_on = "0.0.0.0"
 
@@ -27,48 +27,44 @@ def listen_on(host: str) -> None:
 
 
 def home_address() -> str | None:
-    return _look_up(_moment())[0]
+    return _look_up_lately()[0]
 
 
 def alternatives() -> list[Address]:
     """This machine's addresses, if there is a choice between them."""
     if settings.SITE_URL or is_loopback(_listening_on):
         return []
-    current, found = _look_up(_moment())
+    current, found = _look_up_lately()
     return found if any(address.ip != current for address in found) else []
 
 
 def choices(request: HttpRequest) -> list[Address]:
-    """Only whoever started the site is shown them."""
+    """The alternatives, which are shown only to whoever started the site."""
     return alternatives() if is_owner_key(request.COOKIES.get(OWNER_COOKIE, "")) else []
 
 
 def choose(ip: str) -> None:
-    """It is used whenever the machine has that address."""
-    _choice_file().write_text(ip, encoding="utf-8")
+    """Remembers the choice, which applies whenever the machine has that address."""
+    (settings.DATA_DIR / CHOICE_FILE).write_text(ip, encoding="utf-8")
     _look_up.cache_clear()
 
 
-def _choice_file() -> Path:
-    return settings.DATA_DIR / "address"
-
-
-def _moment() -> int:
-    """Addresses are looked up at most every ten seconds."""
-    return int(time.monotonic()) // 10
+def _look_up_lately() -> tuple[str | None, list[Address]]:
+    """The address for phones, and all that the machine has. They are looked up at most every ten seconds."""
+    return _look_up(int(time.monotonic()) // 10)
 
 
 @lru_cache(maxsize=1)
 def _look_up(moment: int) -> tuple[str | None, list[Address]]:
     found, chosen = adapters.addresses(), ""
     with suppress(OSError, ValueError):
-        chosen = _choice_file().read_text(encoding="utf-8")
+        chosen = (settings.DATA_DIR / CHOICE_FILE).read_text(encoding="utf-8")
     usable = [address for address in found if address.ip == chosen] or [address for address in found if address.at_home]
     return usable[0].ip if usable else None, found
 
 
 def owner_key() -> str:
-    """Only the site's own window gives it out. A visitor through a forwarded port seems to come from this machine."""
+    """Printed only at start-up. The sender's address proves nothing, as a forwarded port makes anyone look local."""
     return salted_hmac("owner of the machine", "").hexdigest()[:16]
 
 
@@ -90,15 +86,11 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def _means_this_machine(name: str) -> bool:
-    return is_loopback(name) or name == "0.0.0.0"
-
-
 @lru_cache(maxsize=64)
 def reach(origin: str) -> str:
     """From where a link can be opened: "machine", "home" or "anywhere"."""
     name = split_domain_port(origin.partition("://")[2])[0]
-    if _means_this_machine(name):
+    if is_loopback(name) or name == "0.0.0.0":
         return "machine"
     try:
         at_home = ip_address(name.strip("[]")).is_private
@@ -120,4 +112,4 @@ def for_phones(scheme: str, host: str) -> str:
 
 def own() -> list[str]:
     """Every address that a home machine has now. A public site has none that could change."""
-    return [] if settings.SITE_URL else [address.ip for address in _look_up(_moment())[1]]
+    return [] if settings.SITE_URL else [address.ip for address in _look_up_lately()[1]]

@@ -15,7 +15,6 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.models import Session
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils import timezone
@@ -31,7 +30,7 @@ ADMIN_SECONDS = 12 * 3600
 
 
 def own_name(family: str, request: HttpRequest) -> str:
-    """Two copies differ in their port or their database."""
+    """The name of this copy's cookie. Two copies on one host differ in their port or their database."""
     database = settings.DATABASES["default"]
     port = split_domain_port(request.headers.get("Host", ""))[1]
     copy = f"{port} {database.get('HOST')} {database.get('PORT')} {database['NAME']}"
@@ -55,12 +54,12 @@ class SessionMiddleware(middleware.SessionMiddleware):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
         in_admin = request.path.startswith(ADMIN_PATH)
         keys = keys_in(request.COOKIES, ADMIN_COOKIE if in_admin else PLAYER_COOKIE)
-        # This one is some other Django site's, and Django would delete it.
+        # A cookie with Django's usual name belongs to another site on this host, and Django would delete it.
         request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         try:
             request.session = session_among(keys)
             players.end_if_revoked(request.session)
-        except (OperationalError, InterfaceError) as error:
+        except outages.ERRORS as error:
             return outage_page(request, error)
         return None
 
@@ -70,29 +69,23 @@ class SessionMiddleware(middleware.SessionMiddleware):
         if settings.CSRF_COOKIE_NAME in request.COOKIES and request.session.modified:
             # Signing in replaces the form token, which would break the forms on every other open page.
             response.cookies.pop(settings.CSRF_COOKIE_NAME, None)
-        if request.path.startswith(ADMIN_PATH):
-            return self._save(request, response, ADMIN_COOKIE, ADMIN_PATH)
-        if _is_a_visit(request) and not request.session.modified:
-            # Django renews a session only when it is written to. The page is worth showing even if that fails.
+        in_admin = request.path.startswith(ADMIN_PATH)
+        # Django renews a session only when it is written to, so each visit writes to it.
+        only_renewing = not in_admin and _is_a_visit(request) and not request.session.modified
+        if only_renewing:
             players.note_address(request)
-            return self._save(request, response, PLAYER_COOKIE, "/", essential=False)
-        return self._save(request, response, PLAYER_COOKIE, "/")
-
-    def _save(
-        self, request: HttpRequest, response: HttpResponse, family: str, path: str, essential: bool = True
-    ) -> HttpResponse:
-        if family == ADMIN_COOKIE and request.session.modified and not request.session.is_empty():
+        if in_admin and request.session.modified and not request.session.is_empty():
             request.session.set_expiry(ADMIN_SECONDS)
         try:
             response = super().process_response(request, response)
-        except (OperationalError, InterfaceError) as error:
-            if essential:
+        except outages.ERRORS as error:
+            if not only_renewing:
                 return outage_page(request, error)
-            outages.log(request.path, error)
+            outages.log(request.path, error)  # the page is still worth showing
         if (cookie := response.cookies.pop(settings.SESSION_COOKIE_NAME, None)) is not None:
-            name = own_name(family, request)
+            name = own_name(ADMIN_COOKIE if in_admin else PLAYER_COOKIE, request)
             response.cookies[name] = cookie.value
-            response.cookies[name].update({**cookie, "path": path})
+            response.cookies[name].update({**cookie, "path": ADMIN_PATH if in_admin else "/"})
         return response
 
 

@@ -32,7 +32,7 @@ def moves_are_slow() -> bool:
 
 
 class Idleness:
-    """For work that can wait. Threads share one interpreter, so it would take its time from the tables."""
+    """Whether there is time for work that can wait. Threads share one interpreter, so it would slow the tables."""
 
     MOST_OF_A_CORE = 0.5
 

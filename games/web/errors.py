@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import BadRequest, DisallowedHost
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -38,23 +37,17 @@ def _bad_request_page(reason: str) -> HttpResponse:
     return HttpResponse(render_to_string("400.html", {"reason": reason}), status=400)
 
 
-def _crowded_page(request: HttpRequest) -> HttpResponse:
-    page = render(request, "crowded.html", status=429)
-    page["Retry-After"] = 60
-    return page
-
-
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A form from another origin is either forged, or came through a proxy that changed the Host."""
     return render(request, "403_csrf.html", {"other_origin": reason.startswith("Origin checking failed")}, status=403)
 
 
 class ErrorPages(MiddlewareMixin):
-    # It is the innermost, so all the rest then run in one thread, in place of changing threads for each of their steps.
+    # Making the innermost middleware synchronous makes them all so, which saves a change of thread for each.
     async_capable = False
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        # PostgreSQL cannot even be asked about a NUL, and the admin would ask it.
+        # The admin would put a NUL into a query, which PostgreSQL refuses.
         if request.path.startswith("/admin/") and "%00" in request.get_full_path():
             raise BadRequest
         if request.method == "POST" and codecs.lookup(request.encoding or "utf-8").name != "utf-8":
@@ -66,10 +59,12 @@ class ErrorPages(MiddlewareMixin):
         if isinstance(error, TooMany):
             return render(request, "429.html", {"reason": error}, status=429)
         if isinstance(error, Crowded):
-            return _crowded_page(request)
+            page = render(request, "crowded.html", status=429)
+            page["Retry-After"] = 60
+            return page
         if isinstance(error, MovedOn):
             return render(request, "409.html", {"reason": error, "way_on": error.way_on}, status=409)
-        if isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, outages.ERRORS):
             return outage_page(request, error)
         return None
 
@@ -82,9 +77,9 @@ class ErrorPages(MiddlewareMixin):
 
 
 def _address_meant(request: HttpRequest) -> str:
-    """For one that was typed with capitals, or copied with a sentence's punctuation stuck to it."""
+    """Corrects an address that was typed with capitals, or copied with a sentence's punctuation stuck to it."""
     if request.resolver_match and request.resolver_match.url_name != "how_to_play":
-        return ""  # its own page has said what is wrong
+        return ""  # the address is a real one, and its view has said what is missing
     bare, query = re.sub(r"[\W_]+$", "", request.path[:200]).lower(), urlsplit(request.get_full_path()).query
     for path in (bare + "/", bare):
         if path != request.path and is_valid_path(path):

@@ -27,7 +27,7 @@ def offered(code: str | None) -> str | None:
 
 
 def of(request: HttpRequest) -> str:
-    """An open page names its own, so that it never gets another tab's. Otherwise the one chosen, or the browser's."""
+    """The language that the page names, so that another tab cannot change it. Failing that, Django's choice."""
     named = request.GET.get("language") or request.headers.get("X-Language")
     return offered(named) or translation.get_language_from_request(request)
 

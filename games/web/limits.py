@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.conf import settings
-from django.core.cache import BaseCache, caches
+from django.core.cache import caches
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from limits import RateLimitItem, parse
@@ -33,15 +33,15 @@ REACTIONS = parse("12 per minute")
 REQUESTS = parse("10 per 5 minutes")  # for a seat, by one player
 NEW_SOCKETS = parse("120 per minute")  # sockets opened by one player, or by one table's TVs
 
-MOST_SOCKETS = 20  # likewise, open at once
+MOST_SOCKETS = 20  # open at once, for one player or one table's TVs
 LEASE_SECONDS = 60  # after which a socket of a process that died stops counting
-
 
 REST_SECONDS = 5  # for which Redis is left alone once it has failed, as each try at a frozen one takes seconds
 
 T = TypeVar("T")
 
 _resting_until = 0.0
+process_cache = caches.create_connection("default")  # Django's own `cache` opens a Redis connection for each thread
 
 
 class TooMany(Exception):
@@ -57,12 +57,6 @@ def limiter() -> MovingWindowRateLimiter:
 @cache
 def spare_limiter() -> MovingWindowRateLimiter:
     return MovingWindowRateLimiter(MemoryStorage())
-
-
-@cache
-def leases() -> BaseCache:
-    """One for the process. Django's own `cache` would open a Redis connection for every socket."""
-    return caches.create_connection("default")
 
 
 def address(request: HttpRequest) -> str:
@@ -150,23 +144,23 @@ def lease_socket(owner: str) -> str:
 
 def _take_a_place(owner: str) -> str:
     places = [f"socket:{owner}:{number}" for number in range(MOST_SOCKETS)]
-    taken = leases().get_many(places)
+    taken = process_cache.get_many(places)
     for place in places:
-        if place not in taken and leases().add(place, 1, LEASE_SECONDS):
+        if place not in taken and process_cache.add(place, 1, LEASE_SECONDS):
             return place
     raise TooMany(_("Too many pages are open: the most is %(most)d. Close some.") % {"most": MOST_SOCKETS})
 
 
 def renew_leases(held: Iterable[str]) -> None:
-    _ask_redis(lambda: leases().set_many(dict.fromkeys(held, 1), LEASE_SECONDS), list)
+    _ask_redis(lambda: process_cache.set_many(dict.fromkeys(held, 1), LEASE_SECONDS), list)
 
 
 def end_lease(lease: str) -> None:
-    _ask_redis(lambda: leases().delete(lease), bool)
+    _ask_redis(lambda: process_cache.delete(lease), bool)
 
 
 class FrameAllowance:
-    """A move that is accepted uses only a tenth of the allowance for a frame, so no game is too quick."""
+    """Limits one socket's frames. An accepted move costs a tenth of any other, so fast play is never cut off."""
 
     BURST = 60
     A_SECOND = 10

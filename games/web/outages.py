@@ -2,10 +2,12 @@
 
 import logging
 
+from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
 logger = logging.getLogger(__name__)
 
+ERRORS = (OperationalError, InterfaceError)
 # SQLite reports a full disk in either way, depending on which file it was growing. The last is PostgreSQL's disk_full.
 DISK_CODES = ("SQLITE_FULL", "SQLITE_IOERR", "53100")
 

@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 
 from server.backups import files, saving, schema
-from server.backups.problems import FAILURES, Damaged, Refused, is_damage
+from server.problems import FAILURES, Damaged, Refused, is_damage
 
 
 def copy_and_check(source: Path, draft: Path) -> None:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import Error, connection
 
-from server.backups.problems import Refused, reason
+from server.problems import Refused, reason
 
 # Each row has a stage, a name, a statement that detaches the thing, and one that puts it back. A view is only emptied,
 # so it keeps its owner, its grants and the views that stand on it. A foreign key comes back unchecked, as the rows that

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 
-from server.backups.problems import Damaged
+from server.problems import Damaged
 
 SQLITE = b"SQLite format 3\0"
 OURS = b"Chea"

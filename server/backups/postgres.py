@@ -11,7 +11,7 @@ from django.db.models import Model
 
 from server import locks
 from server.backups import dependents, files, schema
-from server.backups.problems import Empty
+from server.problems import Empty
 
 MICROSECOND = timedelta(microseconds=1)
 
@@ -19,7 +19,7 @@ MICROSECOND = timedelta(microseconds=1)
 def export(draft: Path) -> None:
     """Bare rows, from one snapshot, so play goes on meanwhile. It needs no model, so it can copy any version's tables.
 
-    A migration waits, as a snapshot does not hide its changes.
+    No migration may run meanwhile, because a snapshot does not hide changes to the schema.
     """
     with locks.migrations(shared=True), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
@@ -50,15 +50,13 @@ def replace_with(draft: Path) -> None:
 
 
 def _export_table(table: str, target: sqlite3.Connection) -> None:
-    columns = _columns(table)
-    names, blanks = ", ".join(f'"{column}"' for column in columns), ", ".join("?" for _ in columns)
-    target.execute(f'CREATE TABLE "{table}" ({names})')
     with connection.chunked_cursor() as cursor:
-        cursor.execute(f'SELECT {names} FROM "{table}"')
+        cursor.execute(f'SELECT * FROM "{table}"')
+        names = [f'"{column.name}"' for column in cursor.description]
+        target.execute(f'CREATE TABLE "{table}" ({", ".join(names)})')
+        insert = f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(names))})'
         while rows := cursor.fetchmany(1000):
-            target.executemany(
-                f'INSERT INTO "{table}" VALUES ({blanks})', (list(map(_for_sqlite, row)) for row in rows)
-            )
+            target.executemany(insert, (list(map(_for_sqlite, row)) for row in rows))
     if sequence := _sequence(table):
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM {sequence}")
@@ -66,7 +64,7 @@ def _export_table(table: str, target: sqlite3.Connection) -> None:
 
 
 def _for_sqlite(value: Any) -> Any:
-    """In the form that Django keeps there."""
+    """The value as Django stores it in SQLite."""
     match value:
         case None | str() | int() | float() | bytes():
             return value
@@ -95,11 +93,6 @@ def _load_table(model: type[Model], source: sqlite3.Connection) -> None:
             cursor.execute("SELECT setval(%s, %s, false)", [sequence, _last_id(model, source) + 1])
 
 
-def _columns(table: str) -> list[str]:
-    with connection.cursor() as cursor:
-        return [column.name for column in connection.introspection.get_table_description(cursor, table)]
-
-
 def _sequence(table: str) -> str | None:
     with connection.cursor() as cursor:
         return next((f'"{found["name"]}"' for found in connection.introspection.get_sequences(cursor, table)), None)
@@ -113,7 +106,7 @@ def _last_id(model: type[Model], database: sqlite3.Connection) -> int:
 
 
 def _our_tables() -> list[str]:
-    """By exact name, or a newer version's by their mark. The operator may keep others in the same database."""
+    """Found by name, or by the comment that a newer version left. The operator may have other tables here."""
     applied = schema.applied()
     names = {"django_migrations"} | {model._meta.db_table for model in schema.models(applied or schema.known())}
     with connection.cursor() as cursor:

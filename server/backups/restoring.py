@@ -1,6 +1,7 @@
 """Putting a backup back. All the work is done on a copy, which takes the database's place in one last step."""
 
 import os
+import re
 import shutil
 import sqlite3
 from collections.abc import Callable
@@ -9,15 +10,18 @@ from pathlib import Path
 
 from django import db
 from django.conf import settings
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from server import locks
-from server.backups import checking, files, postgres, saving, schema, sign_ins
-from server.backups.problems import FAILURES, Empty, Refused, is_damage, reason
+from server.backups import checking, files, postgres, saving, schema
+from server.problems import FAILURES, Empty, Refused, is_damage, reason
 
 KIND = "before-restore"
+SIGNATURE = re.compile(r"\b[0-9a-f]{64}\b")
 
 
 def restore(source: Path, confirm: Callable[[], None]) -> Path | None:
@@ -35,7 +39,7 @@ def restore(source: Path, confirm: Callable[[], None]) -> Path | None:
         with schema.working_on(draft):
             call_command("migrate", interactive=False, verbosity=0)
             if key_is_fixed and key != settings.SECRET_KEY:
-                sign_ins.sign_again(key)
+                _sign_sessions_again(key)
         key_draft = stack.enter_context(files.draft_of(key_file))
         key_draft.write_text(key)
 
@@ -57,6 +61,18 @@ def _key_beside(source: Path) -> str | None:
     return key_file.read_text().strip() if key_file.is_file() else None
 
 
+@transaction.atomic
+def _sign_sessions_again(old_key: str) -> None:
+    """Keeps people signed in under this site's key. A session that a change of password had ended stays ended."""
+    renewed = {
+        user._get_session_auth_hash(secret=old_key): user.get_session_auth_hash()  # type: ignore[attr-defined]
+        for user in User.objects.iterator()
+    }
+    for session in Session.objects.filter(session_data__regex=SIGNATURE.pattern):
+        session.session_data = SIGNATURE.sub(lambda found: renewed.get(found[0], found[0]), session.session_data)
+        session.save(update_fields=["session_data"])
+
+
 def _replace_sqlite(draft: Path, kept: Path) -> None:
     live = files.live_database()
     try:
@@ -75,7 +91,7 @@ def _replace_sqlite(draft: Path, kept: Path) -> None:
 
 
 def _close_log(live: Path) -> None:
-    """Moves it into the database, which SQLite refuses while any other program has that open."""
+    """Moves the -wal file into the database. SQLite refuses to while another program has the database open."""
     with files.opened(live) as database:
         database.execute("PRAGMA busy_timeout=1000")
         try:
@@ -87,7 +103,7 @@ def _close_log(live: Path) -> None:
 
 
 def _keep_as_it_is(live: Path, kept: Path) -> None:
-    """Much of a damaged database can still be read, by someone who needs to."""
+    """Copies a damaged database byte for byte, as much of it may still be recovered."""
     for source, target in zip((live, *files.journals(live)), (kept, *files.journals(kept)), strict=True):
         if source.exists():
             with files.draft_of(target) as draft:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import connection
 
 from server.backups import files, postgres, schema
-from server.backups.problems import Empty, Refused
+from server.problems import Empty, Refused
 
 KEPT_OF_EACH_KIND = 5
 
@@ -46,7 +46,7 @@ def is_in_use(path: Path) -> bool:
 
 
 def automatic(kind: str, label: str) -> Path:
-    """Where to keep a backup that nobody asked for."""
+    """The path for a backup that the site makes by itself."""
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{kind}-{label}.backup"
@@ -70,7 +70,7 @@ def _copy_sqlite(draft: Path) -> None:
 
 
 def _copy_postgres(draft: Path, even_if_broken: bool) -> None:
-    """A newer version's rows are left bare, and that version fits them when it restores them."""
+    """A newer version's tables are left without keys or indexes, which that version adds when it restores them."""
     postgres.export(draft)
     migrations = schema.applied()
     if schema.FIRST_MIGRATION not in migrations and not even_if_broken:

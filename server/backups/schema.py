@@ -1,4 +1,4 @@
-"""The tables that a set of migrations makes. Nothing here names a model, so a new one is backed up unasked."""
+"""The tables that a set of migrations makes. Nothing here names a model, so a new model needs no change here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ LAST_IDS = "backup_last_ids"  # only a file of bare rows has this table
 @contextmanager
 def working_on(database: Path) -> Iterator[None]:
     """Makes a SQLite file the default database. Under any other alias, a data migration could write to the site's."""
-    content_types = apps.get_model("contenttypes", "ContentType").objects  # it remembers their ids
+    content_types = apps.get_model("contenttypes", "ContentType").objects  # it caches ids, which differ by database
     original = connections["default"]
     stand_in = ConnectionHandler({"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": database}})["default"]
     connections["default"] = stand_in
@@ -103,6 +103,5 @@ def columns(model: type[Model]) -> str:
 def select_all(model: type[Model], database: str = "main") -> str:
     # With the table's name, as SQLite takes an unknown bare name in quotes for a string.
     table = model._meta.db_table
-    return (
-        "SELECT " + ", ".join(f'"{table}"."{field.column}"' for field in fields(model)) + f' FROM {database}."{table}"'
-    )
+    names = ", ".join(f'"{table}"."{field.column}"' for field in fields(model))
+    return f'SELECT {names} FROM {database}."{table}"'

@@ -2,15 +2,15 @@
 
 import logging
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from time import monotonic
 
 from celery import current_app
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 
 from games.models import SavedMove, Table
 from games.table import transactions
@@ -22,18 +22,35 @@ logger = logging.getLogger(__name__)
 
 PATIENCE = 3  # seconds
 
-Check = tuple[Callable[[], object], str]  # it fails by raising, hanging or giving something false; and what that means
+# A function that fails by raising, hanging or returning something false, and the sentence to answer with if it does.
+Check = tuple[Callable[[], object], str]
 
 
-@dataclass
-class Round:
-    problem: str  # of the check that is under way or has failed, and empty once all have passed
-    started_at: float = field(default_factory=monotonic)
-    over: threading.Event = field(default_factory=threading.Event)
+class Round(threading.Thread):
+    """One run of the checks. It has a thread of its own, so that a request can give up on one that hangs."""
+
+    def __init__(self, checks: Sequence[Check]) -> None:
+        super().__init__(name="health", daemon=True)
+        self.checks, self.started_at = checks, monotonic()
+        self.problem = checks[0][1]  # of the check that is under way or has failed, and empty once all have passed
+
+    def run(self) -> None:
+        try:
+            for passes, problem in self.checks:
+                self.problem = problem
+                if not passes():
+                    return
+            self.problem = ""
+        except Exception as error:
+            if outages.is_the_disk(error):
+                self.problem += " The disk is full or failing."
+            logger.warning("%s (%s)", self.problem, type(error.__cause__ or error).__name__)
+        finally:
+            connection.close()
 
 
 class Probe:
-    """Runs its checks on a thread, one round at a time. So a frozen service holds one thread and one connection."""
+    """Runs one round at a time, so that a frozen service holds only one thread and one connection."""
 
     def __init__(self, *checks: Check, fresh_for: float = 0) -> None:
         self.checks, self.fresh_for = checks, fresh_for
@@ -43,29 +60,12 @@ class Probe:
     def problem(self) -> str:
         with self.lock:
             now = self.latest
-            if now is None or (now.over.is_set() and monotonic() >= now.started_at + self.fresh_for):
-                now = Round(self.checks[0][1])
-                threading.Thread(target=self._run, args=[now], name="health", daemon=True).start()
+            if now is None or (not now.is_alive() and monotonic() >= now.started_at + self.fresh_for):
+                now = Round(self.checks)
+                now.start()
                 self.latest = now
-        now.over.wait(max(0, now.started_at + PATIENCE - monotonic()))
+        now.join(max(0, now.started_at + PATIENCE - monotonic()))
         return now.problem
-
-    def _run(self, now: Round) -> None:
-        try:
-            for passes, problem in self.checks:
-                now.problem = problem
-                if not passes():
-                    return
-            now.problem = ""
-        except Exception as error:
-            if outages.is_the_disk(error):
-                now.problem += " The disk is full or failing."
-            logger.warning("%s (%s)", now.problem, type(error.__cause__ or error).__name__)
-        finally:
-            try:
-                connection.close()
-            finally:
-                now.over.set()
 
 
 def _database_answers() -> bool:
@@ -105,7 +105,13 @@ PROBES = {
 }
 
 
-@never_cache
-def healthz(request: HttpRequest, probe: Probe) -> HttpResponse:
-    problem = probe.problem()
-    return HttpResponse(f"{problem or 'ok'}\n", "text/plain", status=503 if problem else 200)
+class Health(MiddlewareMixin):
+    """The first middleware. A load balancer asks by IP address over plain http, which later ones would turn away."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if not (probe := PROBES.get(request.path.removesuffix("/"))):
+            return None
+        problem = probe.problem()
+        response = HttpResponse(f"{problem or 'ok'}\n", "text/plain", status=503 if problem else 200)
+        add_never_cache_headers(response)
+        return response

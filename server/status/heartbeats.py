@@ -2,34 +2,27 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import cache
 from time import monotonic, sleep
-from typing import Any
+from typing import Any, cast
 
 from celery import beat, current_app
-from django.core.cache import BaseCache, caches
 from django.utils import timezone
 from redis import RedisError
+
+from games.web.limits import process_cache
 
 EVERY_SECONDS = 5
 SILENCE = timedelta(seconds=15)
 ANSWER_SECONDS = 2
 
 
-@cache
-def store() -> BaseCache:
-    """One for the process. Django's own `cache` would open a Redis connection for every thread."""
-    return caches.create_connection("default")
-
-
 def note(who: str) -> None:
     with suppress(RedisError):
-        store().set(f"heard:{who}", timezone.now(), None)
+        process_cache.set(f"heard:{who}", timezone.now(), None)
 
 
 def last_heard(who: str) -> datetime | None:
-    heard: datetime | None = store().get(f"heard:{who}")
-    return heard
+    return cast(datetime | None, process_cache.get(f"heard:{who}"))
 
 
 def _heard_lately(who: str) -> bool:
@@ -42,7 +35,7 @@ def beat_is_running() -> bool:
 
 
 def workers_are_running() -> bool:
-    """Without beat, nothing gives the workers a task to be heard by. So silent ones are sent one from here."""
+    """Workers are heard only when they run a task. Beat may be down, so send them one if they have been silent."""
     if _heard_lately("workers"):
         return True
     current_app.send_task("server.status.tasks.pulse", expires=EVERY_SECONDS, retry=False, ignore_result=True)
@@ -53,7 +46,7 @@ def workers_are_running() -> bool:
 
 
 class Scheduler(beat.Scheduler):
-    """Beat speaks for itself, so that it is heard while the workers are down."""
+    """Notes beat's heartbeat directly. A task would not run while the workers are down."""
 
     next_note = 0.0
 

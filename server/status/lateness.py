@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.models import Table
 from games.web import crowding
-from server.status.heartbeats import store
+from games.web.limits import process_cache
 
 KEY = "lateness"
 MINUTES = 60
@@ -23,7 +23,7 @@ def tables_waiting() -> int:
 def sample() -> None:
     worst, minute = _worst_by_minute(), _minute()
     worst[minute] = max(worst.get(minute, 0), seconds_now())
-    store().set(KEY, worst, MINUTES * 60)
+    process_cache.set(KEY, worst, MINUTES * 60)
 
 
 def worst_lately() -> float:
@@ -36,4 +36,4 @@ def _minute() -> int:
 
 def _worst_by_minute() -> dict[int, float]:
     too_old = _minute() - MINUTES
-    return {minute: seconds for minute, seconds in store().get(KEY, {}).items() if minute > too_old}
+    return {minute: seconds for minute, seconds in process_cache.get(KEY, {}).items() if minute > too_old}

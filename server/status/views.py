@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib import admin
@@ -23,15 +24,10 @@ def status(request: HttpRequest) -> HttpResponse:
         "waiting": lateness.tables_waiting(),
         "size": figures.database_bytes(),
     }
-    return render(request, "server/status.html", admin.site.each_context(request) | context | _from_the_cache())
-
-
-def _from_the_cache() -> dict[str, object]:
-    try:
+    with suppress(RedisError, OperationalError):  # the page then says that Redis does not answer
         services = [
             ("Workers", heartbeats.workers_are_running(), heartbeats.last_heard("workers")),
             ("Beat", heartbeats.beat_is_running(), heartbeats.last_heard("beat")),
         ]
-        return {"services": services, "worst": lateness.worst_lately()}
-    except (RedisError, OperationalError):
-        return {}
+        context |= {"services": services, "worst": lateness.worst_lately()}
+    return render(request, "server/status.html", admin.site.each_context(request) | context)

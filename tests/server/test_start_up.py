@@ -8,11 +8,11 @@ import sys
 
 import pytest
 from django.contrib.staticfiles.utils import matches_patterns
-from django.core.management import load_command_class
 
 from benchmarks.servers import MANAGE, ROOT, Site, eventually
 from config import environment
-from server.storage import StaticFiles
+from server.management.commands.serve import welcome
+from server.static_files import StaticFiles
 from tests.servers import manage
 from tests.visitors import Visitor
 
@@ -85,21 +85,18 @@ def test_an_old_python_is_one_clear_line(tmp_path):
     assert (ran.returncode, "Python 3.11 to 3.15" in line) == (1, True)
 
 
-def test_the_welcome_gives_phones_an_address_a_name_and_a_code(monkeypatch, capsys):
+def test_the_welcome_gives_phones_an_address_a_name_and_a_code(monkeypatch):
     monkeypatch.setattr("games.web.addresses.home_address", lambda: "192.168.1.20")
     monkeypatch.setattr("socket.gethostname", lambda: "Kitchen.home")
-    load_command_class("server", "serve").welcome("0.0.0.0", 8000, has_admin=True)
-    printed = capsys.readouterr().out
+    printed = welcome("0.0.0.0", 8000, has_admin=True, way_back="")
     for expected in ("http://localhost:8000/", "http://192.168.1.20:8000/", "http://kitchen.local:8000/", "▀"):
         assert expected in printed
 
 
 def test_output_that_cannot_hold_the_code_still_gives_the_address(monkeypatch):
     monkeypatch.setattr("games.web.addresses.home_address", lambda: "192.168.1.20")
-    printed = io.BytesIO()
-    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(printed, encoding="cp1252"))
-    load_command_class("server", "serve").welcome("0.0.0.0", 8000, has_admin=True)
-    assert b"http://192.168.1.20:8000/" in printed.getvalue()
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    assert b"http://192.168.1.20:8000/" in welcome("0.0.0.0", 8000, has_admin=True, way_back="").encode("cp1252")
 
 
 def test_postgresql_without_its_driver_is_one_clear_line(monkeypatch):

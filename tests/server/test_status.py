@@ -18,7 +18,7 @@ from tests.tables import table_at
 @pytest.fixture(autouse=True)
 def nothing_heard(monkeypatch):
     monkeypatch.setattr(heartbeats, "ANSWER_SECONDS", 0)
-    heartbeats.store().clear()
+    heartbeats.process_cache.clear()
 
 
 def ago(**time):

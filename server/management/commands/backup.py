@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand
 
 from server import locks, prepare, stopping
 from server.backups import saving
-from server.backups.problems import FAILURES, Empty, Refused, is_damage, reason
+from server.problems import Empty
 
 
 class Command(BaseCommand):
@@ -19,14 +19,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         stopping.on_signal(lambda: sys.exit("The backup was stopped."))
-        try:
+        with prepare.failing_as(f"{file} was not written"):
             target = file.expanduser().resolve()
             locks.share()
-            saving.save(target)
-        except Refused as refusal:
-            sys.exit(str(refusal))
-        except Empty:
-            sys.exit(f"There is nothing to back up: the database that {prepare.database_setting()} names has no site.")
-        except FAILURES as error:
-            sys.exit(prepare.how_to_restore() if is_damage(error) else f"{file} was not written: {reason(error)}.")
+            try:
+                saving.save(target)
+            except Empty:
+                setting = prepare.database_setting()
+                sys.exit(f"There is nothing to back up: the database that {setting} names has no site.")
         self.stdout.write(f"Saved the whole site to {target}. Keep it private: it holds sign-ins and hidden cards.")

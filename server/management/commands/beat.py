@@ -4,7 +4,7 @@ from celery import current_app
 from celery.beat import Service
 from django.core.management.base import BaseCommand
 
-from server import prepare, stopping
+from server import runner, stopping
 from server.status.heartbeats import Scheduler
 
 
@@ -12,6 +12,6 @@ class Command(BaseCommand):
     help = "Schedule the sweeps, the Daily Deal and the nightly tidy. Start one."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        prepare.shared_broker("beat")
+        runner.require_redis("beat")
         stopping.on_signal(stopping.leave)
         Service(current_app, max_interval=1, scheduler_cls=Scheduler).start()

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.db import connection
 
 from server import stopping
 from server.backups import restoring
-from server.backups.problems import FAILURES, Refused, reason
+from server.problems import FAILURES, Refused, reason
 
 
 class Command(BaseCommand):
@@ -22,7 +23,8 @@ class Command(BaseCommand):
         stopping.on_signal(lambda: sys.exit("The restore was stopped."))
         try:
             source = file.expanduser().resolve()
-            kept = restoring.restore(source, confirm=lambda: None if noinput else ask(source))
+            with connection.wrap_database_errors:
+                kept = restoring.restore(source, confirm=lambda: None if noinput else ask(source))
         except Refused as refusal:
             sys.exit(f"{refusal} Nothing was changed.")
         except FAILURES as error:

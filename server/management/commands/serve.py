@@ -14,8 +14,8 @@ from django.db import connection
 
 from accounts import old_address
 from games.web import addresses
-from server import prepare, runner, stopping
-from server.backups.problems import program
+from server import runner, static_files, stopping
+from server.problems import program
 
 EVERYWHERE = ("0.0.0.0", "::")
 MOVED = """\
@@ -38,15 +38,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         host, port = runner.free_address(host, port)
         addresses.listen_on(host)
-        prepare.static_files()
+        static_files.collect()
         has_admin = User.objects.filter(is_superuser=True).exists()
-        self.way_back = old_address.way_back()
+        way_back = old_address.way_back()
         connection.close()
-        stopping.on_signal(lambda: stopping.leave(STOPPED))  # until daphne handles them
+        stopping.on_signal(lambda: stopping.leave(STOPPED))  # until daphne takes the signals over
         self.start_helpers()
 
         def when_ready() -> None:
-            self.welcome(host, port, has_admin)
+            print(welcome(host, port, has_admin, way_back), flush=True)
             if options["open"]:
                 # In a thread, as opening some browsers waits until they are closed.
                 link = settings.SITE_URL or owners_link(host, port)
@@ -59,15 +59,15 @@ class Command(BaseCommand):
     def start_helpers(self) -> None:
         runner.start_worker_and_beat()
 
-    def welcome(self, host: str, port: int, has_admin: bool) -> None:
-        lines = ["", "Cheat Table is ready.", "", *where_to_find_it(host, port, self.way_back)]
-        if not has_admin:
-            lines.append(f"There is no admin yet. For the Daily Deal dashboard, make one: {program()} createsuperuser")
-        self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
-        self.stdout.flush()
+
+def welcome(host: str, port: int, has_admin: bool, way_back: str) -> str:
+    lines = ["", "Cheat Table is ready.", "", *where_to_find_it(host, port, way_back)]
+    if not has_admin:
+        lines.append(f"There is no admin yet. For the Daily Deal dashboard, make one: {program()} createsuperuser")
+    return "\n".join([*lines, "Press Ctrl-C to stop."])
 
 
-def where_to_find_it(host: str, port: int, way_back: str = "") -> list[str]:
+def where_to_find_it(host: str, port: int, way_back: str) -> list[str]:
     if settings.SITE_URL:
         return [f"  Public address:   {settings.SITE_URL}/", f"  Listening on:     {host}, port {port}", ""]
     here = f"  On this machine:  {on_this_machine(host, port)}"
@@ -101,7 +101,7 @@ def owners_link(host: str, port: int) -> str:
 
 
 def qr_code(link: str) -> list[str]:
-    """Left out where the output cannot hold its blocks. The lobby has one too."""
+    """Empty if the terminal's encoding has no block characters. The lobby shows a code too."""
     code = io.StringIO()
     segno.make(link, micro=False).terminal(code, compact=True, border=2)
     try:

@@ -1,4 +1,4 @@
-from server import prepare
+from server import runner
 from server.management.commands import serve
 
 
@@ -6,4 +6,4 @@ class Command(serve.Command):
     help = "Serve pages and sockets only, for a site whose workers and beat run apart."
 
     def start_helpers(self) -> None:
-        prepare.shared_broker("web")
+        runner.require_redis("web")

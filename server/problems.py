@@ -7,17 +7,9 @@ from pathlib import Path
 
 from django import db
 
-PostgresError: type[Exception]
-try:
-    import psycopg
 
-    PostgresError = psycopg.Error
-except ImportError:  # home play does without the driver
-    PostgresError = db.Error
-
-
-class Refused(Exception):
-    """Its message is a whole line for the operator."""
+class Refused(SystemExit):
+    """Ends the program. Its message is one whole line for the operator."""
 
 
 class Damaged(Exception):
@@ -29,7 +21,7 @@ class Empty(Exception):
 
 
 # SQLite quotes a damaged schema in its error, which Python may then fail to decode.
-FAILURES = (Damaged, OSError, UnicodeDecodeError, sqlite3.Error, PostgresError, db.Error)
+FAILURES = (Damaged, OSError, UnicodeDecodeError, sqlite3.Error, db.Error)
 
 
 def reason(error: Exception) -> str:
