@@ -21,7 +21,7 @@ from circles.models import Circle  # noqa: E402
 from daily import days, dealing, scores  # noqa: E402
 from daily.models import Attempt, Deal  # noqa: E402
 from games.models import Player, Table  # noqa: E402
-from server import prepare  # noqa: E402
+from server import static_files  # noqa: E402
 
 ATTEMPTS = 100_000
 STILL_PLAYING = 0.15
@@ -63,7 +63,7 @@ def finished_try(deal: Deal, player: Player, rng: Random) -> Attempt:
 
 
 def main() -> None:
-    prepare.static_files()
+    static_files.collect()
     deal = dealing.deal_for(days.today())
     fill(deal)
     client = Client()
