@@ -54,6 +54,7 @@ def start():
         site.kill()
 
 
+@pytest.mark.slow
 def test_a_backup_of_a_running_site_restores_after_a_crash_and_on_another_machine(start, data, tmp_path):
     site, file = start(data), tmp_path / "site.backup"
     boss, (before, kept_game) = signed_in_admin(site, DATA_DIR=data), new_game(site)
@@ -104,6 +105,7 @@ def test_an_upgrade_backs_up_first_and_that_backup_restores_on_the_new_schema(da
         assert sql(tmp_path / "new" / DATABASE, query) == sql(data / DATABASE, query)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda stop: stop.name)
 def test_a_clean_stop_leaves_one_whole_file(start, stop, tmp_path):
     site = start(tmp_path)
@@ -116,6 +118,7 @@ def test_a_clean_stop_leaves_one_whole_file(start, stop, tmp_path):
 
 
 @pytest.mark.parametrize("place", [0, 4096 * 9], ids=["header", "page"])
+@pytest.mark.slow
 def test_a_damaged_database_stops_the_site_and_backups_but_not_a_restore(data, backup, place):
     with (data / DATABASE).open("r+b") as file:
         file.seek(place)
@@ -153,6 +156,7 @@ def test_a_bad_file_is_one_line_and_changes_nothing(data, backup, tmp_path, spoi
     assert not list(data.glob(".unfinished*"))
 
 
+@pytest.mark.slow
 def test_a_bad_place_is_one_line_and_changes_nothing(data, backup, tmp_path):
     before, link = (data / DATABASE).read_bytes(), tmp_path / "link"
     link.symlink_to(data / DATABASE)
@@ -168,6 +172,7 @@ def test_a_bad_place_is_one_line_and_changes_nothing(data, backup, tmp_path):
 
 
 @pytest.mark.parametrize("command", ["backup site.backup", "restore site.backup --noinput", "migrate"])
+@pytest.mark.slow
 def test_a_full_disk_is_one_line_and_loses_nothing(data, backup, command):
     files = [data / DATABASE, shutil.copyfile(backup, data / "site.backup")]
     before = [file.read_bytes() for file in files]
@@ -185,6 +190,7 @@ def test_a_full_disk_is_one_line_and_loses_nothing(data, backup, command):
     assert not list(data.rglob(".unfinished*"))
 
 
+@pytest.mark.slow
 def test_restore_asks_first_and_no_site_starts_meanwhile(data, backup):
     before, command = (data / DATABASE).read_bytes(), [*MANAGE, "restore", backup]
     options = {"env": environment(DATA_DIR=data), "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}

@@ -12,6 +12,7 @@ from server.protocols import GuardedSocket
 PING = b"\x81\x84\0\0\0\0ping"  # a masked text frame
 
 
+@pytest.mark.slow
 def test_a_client_that_never_reads_is_dropped_even_if_it_keeps_sending(site, lobby):
     def dial():
         client = socket.create_connection(("127.0.0.1", site.port), timeout=90)
