@@ -10,7 +10,7 @@ from games.web import limits
 from server import catalogs
 from tests.deals import week_of_deals
 from tests.positions import position
-from tests.tables import act, arrive, rig, table_at
+from tests.tables import act, arrive, open_solo, rig, table_at
 
 
 @pytest.hookimpl(wrapper=True)
@@ -41,7 +41,7 @@ def django_db_modify_db_settings():
 @pytest.fixture
 def solo(db, client):
     """A table of Cheat against three bots, opened by `client`."""
-    return table_at(client.post("/play/").url)
+    return open_solo(client)
 
 
 @pytest.fixture

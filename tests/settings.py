@@ -15,4 +15,6 @@ from config.settings import *  # noqa: E402, F403
 # The real servers that tests start share this file, so a test can set a table up and look at it afterwards.
 if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}  # noqa: F405
+WHITENOISE_AUTOREFRESH = True  # or every new test client would list all the static files
+PASSWORD_HASHERS = ["tests.hashers.QuickHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

@@ -20,6 +20,13 @@ from games.table.locking import changing_table
 from games.tasks import sweep
 from tests.positions import let_go, position
 
+# What New game offers at first: Cheat, against three Normal bots.
+USUAL_GAME = {"opponents": ["duke", "trixie", "monty"], "level": "normal"}
+
+
+def open_solo(client, **choices):
+    return table_at(client.post("/new/", USUAL_GAME | choices).url)
+
 
 def table_at(url):
     """In a lobby there is no table yet, so it is the room."""

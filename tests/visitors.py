@@ -4,6 +4,8 @@ from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from tests.tables import USUAL_GAME
+
 
 class Visitor:
     def __init__(self, session=None):
@@ -24,3 +26,6 @@ class Visitor:
         if not self.cookie("csrftoken"):
             self.get(site.url)
         return self.get(site.url + path, form | {"csrfmiddlewaretoken": self.cookie("csrftoken")})
+
+    def open_solo(self, site):
+        return self.post(site, "/new/", **USUAL_GAME)

@@ -17,16 +17,11 @@ from tests.deals import HOPELESS, QUICK, make_deal, play_out, start
 from tests.forms import fill_in, submit
 from tests.review.test_review import DEALT, GAME
 from tests.sockets import open_socket
-from tests.tables import act, arrive, fresh, let_bots_move, member_named, rig, send, shown, table_at
+from tests.tables import act, arrive, fresh, let_bots_move, member_named, open_solo, rig, send, shown, table_at
 
 pytestmark = pytest.mark.django_db
 
 PASSWORD = "seven of hearts"
-
-
-@pytest.fixture(autouse=True)
-def quick_hashing(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
 def sign_up(client, username="ann"):
@@ -45,7 +40,7 @@ def test_signing_up_keeps_this_browsers_games_and_signing_in_merges_anothers(cli
     assert "cannot be recovered" in client.get("/account/sign-up/").text
     sign_up(client)
     other = Client()
-    second = table_at(other.post("/play/").url)
+    second = open_solo(other)
     sign_in(other, " Ann ")
     for browser in (client, other):
         assert all("Your hand" in shown(browser, table) for table in (solo, second))
@@ -131,7 +126,7 @@ def test_the_admins_sign_in_stays_apart(client, solo):
 
 def test_a_download_has_whole_records_only_where_they_are_open(client, solo):
     rig(solo, DEALT, *GAME)
-    rig(table_at(client.post("/play/").url), DEALT, *GAME[:5])
+    rig(open_solo(client), DEALT, *GAME[:5])
     make_deal(cards=QUICK)
     play_out(client, start(client))
     data = client.get("/account/data.json").json()

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts import old_address
 from games.web import addresses
+from tests.tables import open_solo
 
 OLD, NEW = "192.168.1.5", "192.168.1.9"
 
@@ -17,7 +18,7 @@ OLD, NEW = "192.168.1.5", "192.168.1.9"
 def stranded(db, monkeypatch):
     """The address of a game that Mum began on her phone. The laptop has one too."""
     monkeypatch.setattr(addresses, "own", lambda: [OLD])
-    games = [Client(HTTP_HOST=host).post("/play/", follow=True).request["PATH_INFO"] for host in (OLD, "localhost")]
+    games = [open_solo(Client(HTTP_HOST=host)).get_absolute_url() for host in (OLD, "localhost")]
     assert old_address.way_back() == ""
     monkeypatch.setattr(addresses, "own", lambda: [NEW])
     return games[0]
@@ -25,7 +26,7 @@ def stranded(db, monkeypatch):
 
 def test_a_phone_brings_its_games_to_the_new_address_once(stranded):
     phone, link = Client(HTTP_HOST=NEW), old_address.way_back()
-    since = phone.post("/play/").url
+    since = open_solo(phone).get_absolute_url()
     [mum] = re.findall(r'name="who" value="(\w+)"', phone.get(link).text)
     assert [phone.post(link, {"who": mum}).url for _twice in range(2)] == ["/", "/"]
     assert [phone.get(game).status_code for game in (stranded, since)] == [200, 200]

@@ -64,9 +64,10 @@ def step_shown(page):
     return page.evaluate("Number(document.querySelector('[name=step]')?.value ?? Infinity)")
 
 
-def play_now(page, site):
-    page.goto(site.lan_url)
-    button(page, "Play now").click()
+def start_solo(page, site):
+    """Cheat against three Normal bots, as New game offers it."""
+    page.goto(f"{site.lan_url}/new/")
+    button(page, "Start game").click()
     expect(hand(page)).to_have_count(13)
     return table_at(page.url)
 

@@ -15,7 +15,7 @@ from daily import days, scores
 from daily.models import Deal
 from games.models import Seat
 from games.rules.cards import DECK
-from tests.browser.driving import button, card, open_table, play_now, result, say
+from tests.browser.driving import button, card, open_table, result, say, start_solo
 from tests.deals import make_deal, scored
 from tests.positions import call, let_go, play, position
 from tests.tables import arrive, rig, room_of, table_at, wait
@@ -78,7 +78,7 @@ def family_table(site, phone):
 
 def test_phone(site, new_page):
     phone = new_page((390, 760), device_scale_factor=1.5)
-    table = play_now(phone, site)
+    table = start_solo(phone, site)
     Seat.objects.update(learning=False)
     dealt = midgame(turn=3, plays=5)
     rig(table, dealt, *uncalled(3, dealt.hands[3][0], "6"))

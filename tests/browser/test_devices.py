@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, card, hand, open_table, play_now, result, say, until
+from tests.browser.driving import button, card, hand, open_table, result, say, start_solo, until
 from tests.positions import play, position
 from tests.review.test_review import DEALT, GAME
 from tests.tables import rig, table_at
@@ -28,7 +28,7 @@ def site(start_site):
 
 
 def dealt_an_ace(page, site):
-    table = rig(play_now(page, site), position("AS QS", "2C 6C", "3D 9D", "4H JH"))
+    table = rig(start_solo(page, site), position("AS QS", "2C 6C", "3D 9D", "4H JH"))
     page.reload()
     return table
 
@@ -97,7 +97,7 @@ def test_the_tvs_keypad_takes_letters_from_any_keyboard_layout(site, phone):
 
 
 def test_a_tip_that_was_seen_does_not_come_back_in_another_tab(site, phone):
-    table = play_now(phone, site)
+    table = start_solo(phone, site)
     expect(phone.get_by_text(FIRST_TIP)).to_be_visible()
     phone.reload()
     expect(phone.get_by_text(FIRST_TIP)).to_be_visible()
@@ -113,12 +113,12 @@ def test_a_tip_that_was_seen_does_not_come_back_in_another_tab(site, phone):
 
 def test_only_a_move_uses_a_tip_up_for_other_tables(site, phone):
     for _ in range(2):
-        play_now(phone, site)
+        start_solo(phone, site)
         expect(phone.get_by_text(FIRST_TIP)).to_be_visible()
     hand(phone).first.check()
     button(phone, "Play one Ace").click()
     expect(say(phone)).to_contain_text("You claimed")
-    play_now(phone, site).seats.update(learning=True)
+    start_solo(phone, site).seats.update(learning=True)
     phone.reload()
     expect(phone.get_by_text(FIRST_TIP)).to_have_count(1)
     expect(phone.get_by_text(FIRST_TIP)).to_be_hidden()
@@ -127,7 +127,7 @@ def test_only_a_move_uses_a_tip_up_for_other_tables(site, phone):
 def test_tips_and_settings_work_where_storage_is_blocked(site, phone):
     phone.add_init_script("""for (const name of ['localStorage', 'sessionStorage'])
         Object.defineProperty(window, name, {get() { throw new DOMException('', 'SecurityError'); }})""")
-    play_now(phone, site)
+    start_solo(phone, site)
     expect(phone.get_by_text(FIRST_TIP)).to_be_visible()
     button(phone, "Menu").click()
     phone.get_by_role("switch", name="Four-colour deck").check()

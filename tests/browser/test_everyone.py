@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import ASKED, button, card, hand, held, play_now, play_on, result, say, until
+from tests.browser.driving import ASKED, button, card, hand, held, play_on, result, say, start_solo, until
 from tests.positions import let_go, play, position
 from tests.tables import fresh, rig, table_at
 
@@ -37,7 +37,7 @@ def test_a_whole_game_by_keyboard_alone_with_each_claim_announced_once(site, pho
 
 
 def test_an_account_carries_a_game_in_progress_to_a_second_browser(site, phone, new_page):
-    table = play_now(phone, site)
+    table = start_solo(phone, site)
     play_on(phone, moves=2)
     laptop = new_page((1440, 900))
     for page, way in [(phone, "Sign up"), (laptop, "Sign in")]:
@@ -57,7 +57,7 @@ def test_an_account_carries_a_game_in_progress_to_a_second_browser(site, phone, 
 
 
 def test_a_tip_shows_once_and_the_title_says_when_the_table_waits(start_site, phone):
-    table, dealt = play_now(phone, start_site(TABLE_PACE=100)), position("AS 5S", "2C 6C", "3D 9D", "4H JH")
+    table, dealt = start_solo(phone, start_site(TABLE_PACE=100)), position("AS 5S", "2C 6C", "3D 9D", "4H JH")
     expect(phone.get_by_text("Tap one to four cards")).to_be_visible()
     expect(phone).to_have_title("● Your move · Cheat · Cheat Table")
     first = play(0, "AS", "A"), *map(let_go, (1, 2, 3))
@@ -76,7 +76,7 @@ def test_sound_plays_until_it_is_muted_and_settings_are_remembered(start_site, p
         const start = AudioBufferSourceNode.prototype.start;
         AudioBufferSourceNode.prototype.start = function (when) { sounds++; start.call(this, when); };
     """)
-    table, dealt = play_now(phone, start_site(TABLE_PACE=100)), position("AS 5D", "2C 6C", "3D 9D", "4H JH")
+    table, dealt = start_solo(phone, start_site(TABLE_PACE=100)), position("AS 5D", "2C 6C", "3D 9D", "4H JH")
     button(phone, "Menu").click()
     until(phone, "sounds > 0")
     phone.get_by_role("switch", name="Sound").uncheck()

@@ -6,7 +6,7 @@ from benchmarks.servers import eventually
 from games import rules
 from games.rules.cards import DECK
 from games.rules.state import Play
-from tests.browser.driving import button, card, hand, join, open_table, play_now, play_on, result, say, until
+from tests.browser.driving import button, card, hand, join, open_table, play_on, result, say, start_solo, until
 from tests.positions import cards, let_go, play, position
 from tests.tables import fresh, rig, table_at
 
@@ -47,7 +47,7 @@ def test_cheathead_with_two_phones_and_a_tv(site, new_page):
 
 
 def test_the_truthful_claim_is_preselected_and_another_can_be_chosen(site, phone):
-    rig(play_now(phone, site), laid_out("updown", "3C 7H 8H", pile="7S"))
+    rig(start_solo(phone, site), laid_out("updown", "3C 7H 8H", pile="7S"))
     card(phone, "8 of hearts").wait_for()
     phone.reload()
     card(phone, "8 of hearts").check()
@@ -60,7 +60,7 @@ def test_the_truthful_claim_is_preselected_and_another_can_be_chosen(site, phone
 
 def test_in_palace_what_cannot_go_is_dimmed_and_picking_up_by_choice_takes_a_second_tap(start_site, phone):
     table = rig(
-        play_now(phone, start_site(TABLE_PACE=100)), laid_out("palace", "3C 9H TH", "9S 7D", pick_up_freely=True)
+        start_solo(phone, start_site(TABLE_PACE=100)), laid_out("palace", "3C 9H TH", "9S 7D", pick_up_freely=True)
     )
     phone.reload()
     expect(say(phone)).to_contain_text("9 or higher")
@@ -77,7 +77,7 @@ def test_in_palace_what_cannot_go_is_dimmed_and_picking_up_by_choice_takes_a_sec
 
 
 def test_a_peek_that_has_been_shown_stands(site, phone):
-    rig(play_now(phone, site), laid_out("cheathead", ""))
+    rig(start_solo(phone, site), laid_out("cheathead", ""))
     phone.reload()
     assert "of diamonds" not in phone.content()
     button(phone, "Peek at face-down card 2").click()
@@ -90,7 +90,7 @@ def test_a_shout_as_the_next_play_arrives_is_too_late(start_site, phone):
     phone.clock.install()
     dealt = position("AS KS", "2C 5C", "3C 6C", "4C 8C", turn=1, calls="shout")
     first = play(1, "2C", "A"), let_go(2), let_go(3)
-    table = rig(play_now(phone, start_site(TABLE_PACE=100)), dealt, *first)
+    table = rig(start_solo(phone, start_site(TABLE_PACE=100)), dealt, *first)
     phone.reload()
     until(phone, "'connected' in document.documentElement.dataset")
     phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 0.2)

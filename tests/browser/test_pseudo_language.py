@@ -21,7 +21,7 @@ from tests.browser.test_layout import NAMES, deal, extremes, gather, moments, te
 from tests.circles import circling
 from tests.duels import duelling
 from tests.review.test_review import DEALT, GAME
-from tests.tables import act, arrive, rig, room_of, table_at, wait
+from tests.tables import act, arrive, open_solo, rig, room_of, table_at, wait
 
 SMALL, SIDEWAYS = (320, 568), (568, 320)
 CHARACTERS = ("Duke", "Trixie", "Monty", "Goldie", "Sal")
@@ -98,7 +98,6 @@ def reader(db, new_page, settings, catalog, time_machine, monkeypatch, request):
     monkeypatch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
     settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, pseudo.translated("Pseudo"))]
     settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, catalog]
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     time_machine.move_to(datetime(2027, 9, 22, 12, tzinfo=UTC), tick=False)  # the day and month with the longest names
     readers = []
 
@@ -165,7 +164,7 @@ def test_a_regulars_pages(reader):
         circling.give_score(who, day, score)
     daily = rig(deals.start(client), DEALT, *GAME).get_absolute_url()
     client.post("/account/sign-up/", {"username": "philippa", "password1": PASSWORD, "password2": PASSWORD})
-    rig(table_at(client.post("/play/").url), DEALT)
+    rig(open_solo(client), DEALT)
     duel = duelling.beat(client, "duke").get_absolute_url()
     paths = ["/", "/daily/", "/circles/", own, f"{own}?week={last_week}", f"{own}settings/", "/rivals/", "/games/"]
     paths += ["/record/", "/account/", "/account/password/", "/account/delete/", f"{daily}review/?at=3"]
@@ -183,7 +182,7 @@ def test_a_regulars_pages(reader):
 
 def test_a_solo_game_its_hint_and_a_retry(reader):
     client = browser()
-    phone, solo = reader(client, SMALL, SIDEWAYS), table_at(client.post("/play/").url)
+    phone, solo = reader(client, SMALL, SIDEWAYS), open_solo(client)
     table = deal(solo, *dict(extremes(4))["claim"])
     phone.check("hint", table, client.get(f"{table.get_absolute_url()}hint/").text)
     phone.open("menu")

@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, card, open_table, play_now, result, say
+from tests.browser.driving import button, card, open_table, result, say, start_solo
 from tests.games.room.test_quiz import ask
 from tests.review.test_review import DEALT, GAME
 from tests.tables import arrive, rig, table_at
 
 
 def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
-    rig(play_now(phone, site), DEALT, *GAME)
+    rig(start_solo(phone, site), DEALT, *GAME)
     phone.get_by_role("link", name="Duke lied to you once. What really happened").click()
     turn = phone.locator("#turn")
     expect(turn.get_by_role("img")).to_have_count(11)

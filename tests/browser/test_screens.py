@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from daily.models import Deal
-from tests.browser.driving import button, open_table, play_now, until
+from tests.browser.driving import button, open_table, start_solo, until
 from tests.deals import scored
 from tests.review.test_review import DEALT, GAME
 from tests.tables import rig, table_at
@@ -44,7 +44,7 @@ def test_high_contrast_shows_what_is_chosen_and_the_edges_of_cards(site, new_pag
     page.goto(f"{site.lan_url}/new/")
     for role, name in [("radio", "Sharp"), ("radio", "Palace"), ("checkbox", "Sal")]:
         looks_different_once_chosen(page.get_by_role(role, name=name).first, "box => box.checked = true")
-    play_now(page, site)
+    start_solo(page, site)
     assert style(page.locator("#hand .card").first, "outlineStyle") == "solid"
     assert style(page.locator("#hand .card").first, "backgroundColor") != style(page.locator("html"), "backgroundColor")
     looks_different_once_chosen(page.locator("#hand input").first, "box => box.checked = true")
@@ -68,7 +68,7 @@ def test_everything_fits_a_phone_at_twice_the_text_size(site, phone, media_queri
         phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     else:
         phone.add_init_script(DOUBLE_THE_TEXT)
-    finished = rig(play_now(phone, site), DEALT, *GAME).get_absolute_url()
+    finished = rig(start_solo(phone, site), DEALT, *GAME).get_absolute_url()
     expect(phone.locator("html")).to_have_css("font-size", "32px")
     paths = ["/", "/friends/", "/join/", "/daily/", "/games/", "/record/", "/account/", "/account/sign-up/"]
     paths += ["/rivals/"]
@@ -136,7 +136,7 @@ def test_a_long_username_or_name_wraps(site, phone):
 
 
 def test_a_translator_is_kept_off_a_name_inside_a_sentence(site, phone):
-    rig(play_now(phone, site), DEALT, *GAME[:5])
+    rig(start_solo(phone, site), DEALT, *GAME[:5])
     expect(phone.locator("#told")).to_have_text("Duke claimed one 2.")
     expect(phone.locator("#told [translate=no]")).to_have_text("Duke")
 

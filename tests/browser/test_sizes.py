@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.servers import eventually
 from games.models import Room
 from games.rules.cards import DECK
-from tests.browser.driving import button, card, hand, join, open_table, play_now, play_on, result, say, until
+from tests.browser.driving import button, card, hand, join, open_table, play_on, result, say, start_solo, until
 from tests.positions import bluff, palace, play, position
 from tests.tables import arrive, fresh, rig, table_at
 
@@ -83,7 +83,7 @@ def test_a_round_of_bluff_and_then_the_game(start_site, new_page):
 def test_twins_in_a_hand_of_100_are_picked_apart_and_played_together(start_site, new_page):
     phone = new_page(SMALL_PHONE)
     dealt = bluff(" ".join(DECK[4:] + DECK), "AS", "AH", "AC AD", pile="4H=7", turn=3, packs=2)
-    table = rig(play_now(phone, start_site(TABLE_PACE=100)), dealt)
+    table = rig(start_solo(phone, start_site(TABLE_PACE=100)), dealt)
     expect(hand(phone)).to_have_count(100)
     twins = card(phone, "7 of hearts")
     twins.last.check()
@@ -102,7 +102,7 @@ def test_twins_in_a_hand_of_100_are_picked_apart_and_played_together(start_site,
 
 def test_in_the_swap_a_fourth_card_takes_the_place_of_the_first(start_site, phone):
     dealt = replace(palace("3S 4S 5S AS AS AH //6D 7D 8D", "3H//6C", "4H//6S", "5H//6H", packs=2), yet_to_choose=(0,))
-    rig(play_now(phone, start_site(TABLE_PACE=100)), dealt)
+    rig(start_solo(phone, start_site(TABLE_PACE=100)), dealt)
     expect(hand(phone)).to_have_count(6)
     card(phone, "3 of spades").check()
     card(phone, "4 of spades").check()
@@ -111,6 +111,6 @@ def test_in_the_swap_a_fourth_card_takes_the_place_of_the_first(start_site, phon
 
 
 def test_a_wild_joker_is_starred_with_the_cards_that_are_due(start_site, phone):
-    rig(play_now(phone, start_site(TABLE_PACE=100)), position("AS 5S X1", "2C", "3C", "4C", wild_jokers=True))
+    rig(start_solo(phone, start_site(TABLE_PACE=100)), position("AS 5S X1", "2C", "3C", "4C", wild_jokers=True))
     expect(hand(phone)).to_have_count(3)
     assert phone.locator(".marked input").evaluate_all("all => all.map(box => box.value)") == ["AS", "X1"]

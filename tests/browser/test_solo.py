@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.cards import DECK
-from tests.browser.driving import button, card, hand, held, play_now, play_on, result, say, step_shown, until
+from tests.browser.driving import button, card, hand, held, play_on, result, say, start_solo, step_shown, until
 from tests.positions import play, position
 from tests.tables import fresh, let_bots_move, rig
 
@@ -15,7 +15,7 @@ def at_a_question(page):
 
 
 def test_a_whole_game_with_a_reload_and_a_killed_server(site, phone):
-    table = play_now(phone, site)
+    table = start_solo(phone, site)
     assert not phone.evaluate("isSecureContext")
     until(phone, "'connected' in document.documentElement.dataset")
     play_on(phone, moves=3)
@@ -53,14 +53,14 @@ def test_a_whole_game_with_a_reload_and_a_killed_server(site, phone):
 
 def test_the_game_works_where_no_socket_can_open(site, phone):
     phone.add_init_script("WebSocket = class { constructor() { throw new Error('blocked'); } }")
-    table = play_now(phone, site)
+    table = start_solo(phone, site)
     play_on(phone, moves=4)
     assert table.moves.filter(by_computer=False).count() == 4
     expect(phone.get_by_text("Reconnecting")).to_be_hidden()
 
 
 def test_the_button_names_the_play_and_the_due_rank_is_marked(site, phone):
-    rig(play_now(phone, site), position("2S 3S 4S 7S 7H", "2C", "3C", "4C", plays=6))
+    rig(start_solo(phone, site), position("2S 3S 4S 7S 7H", "2C", "3C", "4C", plays=6))
     phone.reload()
     expect(button(phone, "Play")).to_be_disabled()
     starred = "labels => labels.map(label => getComputedStyle(label, '::before').content != 'none')"
@@ -75,7 +75,7 @@ def test_the_button_names_the_play_and_the_due_rank_is_marked(site, phone):
 
 def test_a_double_tap_does_not_answer_a_question_that_arrives_between_the_taps(site, phone):
     phone.clock.install()
-    table = play_now(phone, site)
+    table = start_solo(phone, site)
     rig(table, position("AS KS", "2C 5C", "3C 6C 7C", "4C 8C", turn=1), play(1, "2C", "A"))
     asked = let_bots_move(table).state.step
     phone.reload()
@@ -94,7 +94,7 @@ def test_a_double_tap_does_not_answer_a_question_that_arrives_between_the_taps(s
 @pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390), (1440, 900)])
 def test_48_cards_can_all_be_tapped_with_the_buttons_in_view(site, new_page, size):
     page = new_page(size)
-    table = play_now(page, site)
+    table = start_solo(page, site)
     rig(table, position(" ".join(DECK[:48]), "KS", "KH KC", "KD", turn=1), play(1, "KS", "A"))
     page.reload()
     expect(hand(page)).to_have_count(48)

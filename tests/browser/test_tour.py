@@ -10,7 +10,7 @@ from daily import days
 from daily.models import Attempt, Deal
 from games import rules
 from games.models import Player
-from tests.browser.driving import button, join, open_table, play_now, until
+from tests.browser.driving import button, join, open_table, start_solo, until
 from tests.deals import make_deal, scored
 from tests.review.test_review import DEALT, GAME
 from tests.tables import act, arrive, rig, table_at
@@ -48,8 +48,8 @@ def look():
 
 def test_the_pages(site, new_page, look):
     page = new_page((320, 568))
-    finished = rig(play_now(page, site), DEALT, *GAME)
-    play_now(page, site)
+    finished = rig(start_solo(page, site), DEALT, *GAME)
+    start_solo(page, site)
     paths = [
         "/",
         "/new/",

@@ -15,6 +15,7 @@ from daily.scores import LOST
 from tests.circles.circling import change, create, give_score, join, names, page, points
 from tests.deals import HOPELESS, make_deal, play_out, start
 from tests.forms import fill_in
+from tests.tables import open_solo
 
 MONDAY = date(2027, 5, 3)
 LAST_WEEK = f"?week={MONDAY}"
@@ -90,7 +91,7 @@ def test_a_name_in_a_circle_is_not_public(aces):
 
 def test_joining_and_leaving_never_change_a_past_week(aces, client, go_to):
     cat = Client()
-    cat.post("/play/")
+    open_solo(cat)
     give_score(cat, aces.bobs_try.deal, 5)
     go_to(7)
     join(aces, "Cat", cat)
@@ -104,7 +105,7 @@ def test_joining_and_leaving_never_change_a_past_week(aces, client, go_to):
 
 def test_an_old_deal_shows_only_those_who_were_in_the_circle_that_week(aces, client, go_to):
     cat, deal = Client(), aces.bobs_try.deal
-    cat.post("/play/")
+    open_solo(cat)
     give_score(cat, deal, 5)
     go_to(7)
     join(aces, "Cat", cat)
@@ -152,8 +153,7 @@ def test_a_review_opens_to_the_circle_only_once_its_deal_has_closed(aces, client
     assert not is_open(), "it is from before the week in which he joined"
 
 
-def test_circles_merge_on_signing_in_and_are_in_the_download(aces, client, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def test_circles_merge_on_signing_in_and_are_in_the_download(aces, client):
     password, laptop = "seven of hearts", join(aces, "Annie")
     fill_in(laptop, "/account/sign-up/", username="ann", password1=password, password2=password)
     create(client, "Work")

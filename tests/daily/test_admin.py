@@ -26,8 +26,7 @@ def sign_in(client, password="the right password"):
 
 
 @pytest.fixture
-def boss(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def boss():
     User.objects.create_superuser("boss", password="the right password")
     client = Client()
     sign_in(client)

@@ -12,7 +12,7 @@ from daily.models import Attempt, Deal
 from tests.deals import HOPELESS, QUICK, make_deal, play_out, start
 from tests.forms import submit
 from tests.sockets import open_socket
-from tests.tables import at_once, fresh, let_bots_move, send, shown, table_at
+from tests.tables import at_once, fresh, let_bots_move, open_solo, send, shown, table_at
 
 pytestmark = pytest.mark.django_db
 
@@ -41,7 +41,7 @@ def test_the_first_try_is_resumed_until_it_ends_and_later_ones_are_practice(clie
 @pytest.mark.django_db(transaction=True)
 def test_racing_tabs_get_one_first_try(client):
     make_deal()
-    client.post("/play/")
+    open_solo(client)
     assert len(set(at_once(*[lambda: start(client)] * 5))) == 1
     assert Attempt.objects.count() == 1
 

@@ -10,7 +10,7 @@ from review.coach import clues
 from tests.accounts.test_accounts import sign_in, sign_up
 from tests.duels.duelling import beat, end_at_the_limit, start
 from tests.forms import fill_in
-from tests.tables import act, at_once, finish, fresh, shown, table_at
+from tests.tables import act, at_once, finish, fresh, open_solo, shown, table_at
 
 pytestmark = pytest.mark.django_db
 
@@ -94,7 +94,7 @@ def test_an_unfinished_duel_resumes_unless_it_was_dismissed(client):
 
 @pytest.mark.django_db(transaction=True)
 def test_two_taps_at_once_start_one_duel(client):
-    client.post("/play/")
+    open_solo(client)
     other_tab = Client()
     other_tab.cookies = client.cookies
     first, second = at_once(lambda: start(client), lambda: start(other_tab))

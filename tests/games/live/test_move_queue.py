@@ -8,14 +8,14 @@ from games.live import move_queue
 from games.rules import Refused
 from games.table import rows
 from games.table.move_input import MoveInput
-from tests.tables import table_at
+from tests.tables import open_solo
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
 def tables(client):
-    return [table_at(client.post("/play/").url) for _ in range(2)]
+    return [open_solo(client) for _ in range(2)]
 
 
 def first_play(table):

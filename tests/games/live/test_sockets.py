@@ -11,7 +11,7 @@ from games.models import Table
 from tests.deals import week_of_deals
 from tests.positions import position
 from tests.sockets import open_socket, read_until
-from tests.tables import fresh, rig, send, table_at
+from tests.tables import fresh, open_solo, rig, send
 
 MALFORMED = ["", "{", "[]", "null", '{"step": 0}', '{"step": 0, "move": "play", "cards": [[1]]}', "[" * 4000, b"\xff"]
 
@@ -70,7 +70,7 @@ def test_a_change_whose_message_and_task_were_lost_still_arrives_and_is_answered
 def test_one_table_that_cannot_be_read_does_not_stop_another_catching_up(transactional_db):
     week_of_deals()
     site, phones = Site().start(), [Client() for _ in range(6)]
-    *broken, sound = tables = [table_at(phone.post("/play/").url) for phone in phones]
+    *broken, sound = tables = [open_solo(phone) for phone in phones]
     try:
         with ExitStack() as stack:
             sockets = [stack.enter_context(open_socket(site, *pair)) for pair in zip(tables, phones, strict=True)]

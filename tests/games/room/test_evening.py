@@ -18,6 +18,7 @@ from tests.tables import (
     last_request,
     latest,
     member_named,
+    open_solo,
     room_of,
     shown,
     wait,
@@ -141,7 +142,7 @@ def test_opening_an_old_result_changes_nothing_about_it(family):
 
 
 def test_a_game_or_a_room_can_be_dismissed_from_home_and_found_again(family):
-    family.bob.post("/play/")
+    open_solo(family.bob)
     for _ in range(2):
         fill_in(family.bob, "/", "dismiss/")
     assert [family.bob.get(path).text.count(">Resume<") for path in ("/", "/games/")] == [0, 2]

@@ -10,7 +10,7 @@ from games.text import remarks
 from games.text.characters import CHARACTERS
 from tests.deals import make_deal, start
 from tests.positions import call, let_go, play, position
-from tests.tables import act, rig, send, shown, table_at
+from tests.tables import act, open_solo, rig, send, shown
 
 pytestmark = pytest.mark.django_db
 
@@ -25,7 +25,7 @@ CAUGHT = (
 
 def test_a_game_of_each_kind_has_tips_until_the_player_has_made_a_move_in_one(client):
     def deal(game):
-        return table_at(client.post("/play/", {"game": game}).url)
+        return open_solo(client, game=game)
 
     untouched, played = deal("cheat"), deal("cheat")
     assert all("data-tip" in shown(client, table) for table in (untouched, played))
@@ -35,7 +35,7 @@ def test_a_game_of_each_kind_has_tips_until_the_player_has_made_a_move_in_one(cl
 
 def test_moves_made_by_others_or_for_the_player_do_not_use_up_their_tips(family):
     rig(family.table, *CAUGHT[:4]).moves.filter(number=3).update(by_computer=True)
-    solos = [(one, table_at(one.post("/play/").url)) for one in (family.ann, family.bob, family.cat)]
+    solos = [(one, open_solo(one)) for one in (family.ann, family.bob, family.cat)]
     assert ["data-tip" in shown(*solo) for solo in solos] == [False, True, True]
 
 
@@ -53,7 +53,7 @@ def test_the_helper_shows_coming_ranks_and_pick_ups_and_the_others_can_see_it_is
 def test_the_helper_is_remembered_but_off_in_a_counted_try(client, solo):
     make_deal()
     act(client, solo, "helper:on")
-    assert "Your ranks" in shown(client, table_at(client.post("/play/").url))
+    assert "Your ranks" in shown(client, open_solo(client))
     counted = start(client)
     assert "off in a try that counts" in act(client, counted, "helper:on")
     assert "Your ranks" not in shown(client, counted)

@@ -8,7 +8,7 @@ from bots.tasks import take_turns
 from games import rules
 from games.rules.record import Record
 from tests.positions import after, call, let_go, play, position
-from tests.tables import act, fresh, let_bots_move, rig, send, table_at
+from tests.tables import act, fresh, let_bots_move, open_solo, rig, send, table_at
 
 START = position("AS 2S 3S 4S 5S 7H", "2C 9C", "TD 9D", "3C 4C")
 
@@ -66,7 +66,7 @@ def test_a_repeated_answer_never_lands_on_the_next_question(client, solo):
 def test_another_browser_gets_nothing_from_the_address(table, has_games):
     stranger = Client()
     if has_games:
-        stranger.post("/play/")
+        open_solo(stranger)
     for path in ("", "poll/", "log/", "record.json", "review/", "hint/"):
         response = page(stranger, table, path)
         assert (response.status_code, "of spades" in response.text) == (403, False)
@@ -134,7 +134,7 @@ def test_bots_wait_their_time_by_the_speed_which_is_remembered(client, solo, set
     assert pauses == [timedelta(seconds=seconds) for seconds in (144, 80, 40)]
     take_turns(solo.id)
     assert not solo.moves.exists()
-    assert table_at(client.post("/play/").url).speed == "fast"
+    assert open_solo(client).speed == "fast"
 
 
 def test_a_task_run_twice_moves_once(client, table):

@@ -18,7 +18,7 @@ from games.tasks import tidy
 from games.web import crowding, limits
 from tests.deals import make_deal
 from tests.sockets import open_socket, read_until
-from tests.tables import send, table_at
+from tests.tables import open_solo, send, table_at
 
 pytestmark = pytest.mark.django_db
 
@@ -35,7 +35,7 @@ OPENINGS = [
 def test_new_tables_are_limited_for_each_player(client, solo, monkeypatch, path, form):
     make_deal()
     monkeypatch.setattr(limits, "TABLES_A_PLAYER", parse("1 per hour"))
-    client.post("/play/")
+    open_solo(client)
     refused = client.post(path, form)
     assert (refused.status_code, "too many tables" in refused.text, Table.objects.count()) == (429, True, 2)
     assert Client().post(path, form).status_code == 302
@@ -45,7 +45,7 @@ def test_new_tables_are_limited_for_each_player(client, solo, monkeypatch, path,
 def test_new_tables_are_limited_for_each_address(monkeypatch, path, form):
     make_deal()
     monkeypatch.setattr(limits, "TABLES_AN_ADDRESS", parse("1 per hour"))
-    Client().post("/play/")
+    open_solo(Client())
     assert (Client().post(path, form).status_code, Player.objects.count()) == (429, 1)
     assert Client().post(path, form, REMOTE_ADDR="127.0.0.2").status_code == 302
 
@@ -100,7 +100,7 @@ def test_too_many_frames_are_refused_with_a_reason(site, client, solo):
 
 def test_a_flood_is_cut_off_and_another_table_plays_on(site, client, solo):
     other = Client()
-    calm = table_at(other.post("/play/").url)
+    calm = open_solo(other)
     with open_socket(site, solo, client) as flood, open_socket(site, calm, other) as page:
         with suppress(ConnectionClosed):
             for _ in range(20_000):
