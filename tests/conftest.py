@@ -21,10 +21,15 @@ def pytest_runtest_makereport():
     return report
 
 
-def pytest_collection_modifyitems(items):
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Slow tests run only when files or folders are named, or when -m asks for them."""
     for item in items:
         if "start_site" in item.fixturenames:
             item.add_marker("server")
+    if config.args_source != config.ArgsSource.ARGS and "slow" not in config.option.markexpr:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -3,6 +3,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from benchmarks.servers import find
 from tests.browser.driving import PHONE, launch
 from tests.servers import need
 
@@ -11,7 +12,9 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="package")
 def chromium():
-    program = need("chromium", "sudo apt install chromium (Debian), or brew install chromium (macOS)")
+    """The headless shell is the same engine without Chromium's own window, so it is cheaper where it is installed."""
+    how = "sudo apt install chromium (Debian), or brew install chromium (macOS)"
+    program = find("chromium-headless-shell") or need("chromium", how)
     with sync_playwright() as playwright:
         yield launch(playwright, program)
 

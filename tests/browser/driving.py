@@ -8,6 +8,7 @@ from playwright.sync_api import TimeoutError, expect
 from tests.tables import table_at
 
 PHONE = (390, 844)
+MOVING = {"reduced_motion": "no-preference"}  # what players get, and so what whole games are played with
 
 # With the first line's, a new browser spends longer on its own window than on our page. This list replaces
 # Playwright's, so the other lines repeat what we need of that.
@@ -89,6 +90,14 @@ ASKED = """() => {
 ANSWERED = """([step, press]) =>
     document.querySelector('[name=step]')?.value != step || !document.querySelector(press.split(' >>')[0])"""
 
+# Waiting inside the page is cheaper than asking it again and again, and quicker than a click's retries.
+DEBOUNCED = """() => new Promise(done => {
+    const look = () => document.querySelector('#move [aria-disabled]') || (watch.disconnect(), done());
+    const watch = new MutationObserver(look);
+    watch.observe(document.body, {subtree: true, childList: true, attributeFilter: ['aria-disabled']});
+    look();
+})"""
+
 
 def answer(page):
     """Makes one move if this page is being asked for one."""
@@ -97,7 +106,7 @@ def answer(page):
         return False
     for picked in asked["cards"]:
         page.locator(f"#c{picked}").check()
-    until(page, "!document.querySelector('#move [aria-disabled]')")  # quicker than click's retries
+    page.evaluate(DEBOUNCED)
     if page.evaluate(ASKED) != asked:  # under first shout the game does not wait
         return False
     with suppress(TimeoutError):
@@ -109,12 +118,14 @@ def answer(page):
 def play_on(*pages, moves=2000, result=result):
     """Plays until every page shows the result, or that many moves have been made."""
     for _ in range(20_000):
-        if moves <= 0 or all(result(page).is_visible() for page in pages):
+        if moves <= 0:
             return
         made = sum(answer(page) for page in pages)
         moves -= made
         if not made:
-            pages[0].wait_for_timeout(20)
+            if all(result(page).is_visible() for page in pages):
+                return
+            pages[0].wait_for_timeout(50)
     raise AssertionError("the game is stuck")
 
 

@@ -17,7 +17,7 @@ PREFERENCES = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "dom.push.connection.enabled": False,
-    "ui.prefersReducedMotion": 1,
+    "ui.prefersReducedMotion": 0,
 }
 
 

@@ -3,7 +3,9 @@
 The pages come from Django's test client and their sockets stay silent, so no bot or timer can change a state.
 """
 
+import re
 from contextvars import copy_context
+from functools import cache
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -16,6 +18,12 @@ from tests.tables import room_of
 PHONES = ((320, 568), (375, 553), (390, 844), (568, 320), (1440, 900))
 TVS = ((1280, 720), (1920, 1080))
 ORIGIN = "http://127.0.0.1:9"  # never reached, as every request is answered here
+# The site uses each device's own fonts, so the check names two sets in their place. Later names are for a Mac.
+FONTS = {
+    "wide": {"sans-serif": '"DejaVu Sans", Verdana', "serif": '"DejaVu Serif", Georgia'},
+    "narrow": {"sans-serif": '"DejaVu Sans Condensed", Arial', "serif": '"DejaVu Serif Condensed", "Times New Roman"'},
+}
+FONT_LIST = re.compile(r'(?:(?:"[^"]+"|[\w-]+), )+(sans-serif|serif);')
 MEASURE = Path(__file__).with_suffix(".js").read_text()
 
 SHOW = """frame => {
@@ -73,11 +81,17 @@ AXE = """async () => {
 }"""
 
 
+@cache
+def style_sheet(path, font):
+    css = Path(finders.find(path.removeprefix("/static/"))).read_text()
+    return FONT_LIST.sub(lambda found: f"{FONTS[font][found[1]]};", css)
+
+
 class Screen:
     """A phone or a TV. `faults` lists what was wrong with the states that it has been shown."""
 
-    def __init__(self, page, client, sizes=PHONES):
-        self.page, self.client, self.sizes = page, client, list(sizes)
+    def __init__(self, page, client, sizes=PHONES, font="wide"):
+        self.page, self.client, self.sizes, self.font = page, client, list(sizes), font
         self.path, self.address, self.faults = None, None, []
         self.context = copy_context()  # Playwright's handlers would otherwise run outside the test's transaction
         page.route("**/*", self._answer)
@@ -91,7 +105,9 @@ class Screen:
 
     def _answer(self, route):
         _scheme, _host, path, query, _fragment = urlsplit(route.request.url)
-        if path.startswith("/static/"):
+        if path.endswith(".css"):
+            route.fulfill(content_type="text/css", body=style_sheet(path, self.font))
+        elif path.startswith("/static/"):
             route.fulfill(path=finders.find(path.removeprefix("/static/")))
         else:
             answer = self.context.run(self.client.get, path, follow=True, query_params=parse_qs(query))

@@ -1,6 +1,7 @@
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.servers import ROOT
@@ -10,6 +11,8 @@ from tests import clock
 from tests.browser.driving import button, hand, play_on, result
 from tests.deals import make_deal
 from tests.positions import position
+
+pytestmark = pytest.mark.slow
 
 MONDAY = date(2027, 3, 22)  # the clocks go forward on the Sunday
 ACES = position("AS AH AC", "2C", "3C 4C 7C", "5C 6C 8C")  # Duke is out next, unless all three Aces go at once

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import button
 from tests.review.test_review import DEALT, GAME
 from tests.tables import rig, table_at
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_refused_name_shows_its_error_on_screen(start_site, new_page):

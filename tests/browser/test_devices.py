@@ -8,6 +8,8 @@ from tests.positions import play, position
 from tests.review.test_review import DEALT, GAME
 from tests.tables import rig, table_at
 
+pytestmark = pytest.mark.slow
+
 FIRST_TIP = "Tap one to four cards"
 
 # Like Safari's, it refuses until there has been a tap.

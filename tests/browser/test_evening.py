@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, hand, join, open_table, play_on, result
@@ -63,6 +64,7 @@ def test_three_phones_and_a_tv_play_three_games_on_one_code_and_one_score(site, 
     assert (room_of(last).code, room_of(last).tables.count()) == (code, 3)
 
 
+@pytest.mark.slow
 def test_a_stranger_and_a_new_tv_wait_at_a_locked_table_until_the_host_says_yes(site, new_page):
     ann, eve, tv = new_page(), new_page(), new_page(TV)
     code = open_table(ann, site, "Ann")

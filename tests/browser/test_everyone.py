@@ -7,10 +7,13 @@ from tests.browser.driving import ASKED, button, card, hand, held, play_on, resu
 from tests.positions import let_go, play, position
 from tests.tables import fresh, rig, table_at
 
+pytestmark = pytest.mark.slow
+
 READY = "!document.querySelector('#move [aria-disabled]')"
 
 
-def test_a_whole_game_by_keyboard_alone_with_each_claim_announced_once(site, phone):
+def test_a_whole_game_by_keyboard_alone_with_reduced_motion_and_each_claim_announced_once(site, new_page):
+    phone = new_page(reduced_motion="reduce")
     phone.goto(site.lan_url)
     phone.keyboard.press("Tab")
     phone.keyboard.press("Enter")

@@ -11,9 +11,11 @@ from games.room.locking import changing_room
 from games.rules.cards import DECK
 from games.rules.events import Called
 from games.text import words
-from tests.browser.driving import button, card, hand, held, join, open_table, play_on, result, say, until
+from tests.browser.driving import MOVING, PHONE, button, card, hand, held, join, open_table, play_on, result, say, until
 from tests.positions import after, let_go, play, position
 from tests.tables import arrive, fresh, rig, room_of, table_at, wait
+
+pytestmark = pytest.mark.slow
 
 TV = (1280, 720)
 HANDS = position("AS 5S 7H", "2C 6C 9C", "3D 9D TD")
@@ -66,7 +68,7 @@ def cards_in(texts):
 
 
 def test_three_phones_a_bot_and_a_tv_play_a_game_and_a_rematch_and_no_card_leaks(site, new_page):
-    ann, bob, cat, tv = new_page(), new_page(), new_page(), new_page(TV)
+    ann, bob, cat, tv = (new_page(size, **MOVING) for size in (PHONE, PHONE, PHONE, TV))
     heard = {seat: listen(page) for seat, page in [(0, ann), (1, bob), (2, cat), (None, tv)]}
     code = open_table(ann, site, "Ann")
     Room.objects.update(options=rules.options_for("cheat", {"hand": 4}))  # a shorter game, with more cards to hide

@@ -6,6 +6,8 @@ from tests.browser.firefox import launch, wait_for
 from tests.servers import need
 from tests.tables import fresh
 
+pytestmark = pytest.mark.slow
+
 READY = "!document.querySelector('[aria-disabled]')"
 
 

@@ -6,9 +6,11 @@ from benchmarks.servers import eventually
 from games import rules
 from games.rules.cards import DECK
 from games.rules.state import Play
-from tests.browser.driving import button, card, hand, join, open_table, play_on, result, say, start_solo, until
+from tests.browser.driving import MOVING, button, card, hand, join, open_table, play_on, result, say, start_solo, until
 from tests.positions import cards, let_go, play, position
 from tests.tables import fresh, rig, table_at
+
+pytestmark = pytest.mark.slow
 
 
 def laid_out(game, mine, pile="", down="4D 5D", **options):
@@ -20,7 +22,8 @@ def laid_out(game, mine, pile="", down="4D 5D", **options):
 
 
 @pytest.mark.parametrize("game", ["Up-Down Cheat", "Bluff", "Palace", "Cheathead"])
-def test_a_solo_game_to_the_end(site, phone, game):
+def test_a_solo_game_to_the_end(site, new_page, game):
+    phone = new_page(**MOVING)
     phone.goto(site.lan_url)
     phone.get_by_role("link", name=game, exact=True).click()
     button(phone, "Start game").click()
@@ -33,12 +36,12 @@ def test_a_solo_game_to_the_end(site, phone, game):
 
 
 def test_cheathead_with_two_phones_and_a_tv(site, new_page):
-    ann, tv = new_page(), new_page((1280, 720))
+    ann, tv = new_page(**MOVING), new_page((1280, 720), **MOVING)
     code = open_table(ann, site, "Ann", seats=3)
     ann.get_by_role("link", name="Change the game").click()
     ann.get_by_role("radio", name="Cheathead").check()
     button(ann, "Save").click()
-    bob = join(new_page(), site, code, "Bob")
+    bob = join(new_page(**MOVING), site, code, "Bob")
     tv.goto(f"{site.lan_url}/tv/{code}/")
     button(ann, "Start game").click()
     expect(tv.get_by_role("img", name="Face-down card")).to_have_count(9)

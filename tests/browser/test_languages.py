@@ -1,9 +1,12 @@
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, open_table, play_on, say
 from tests.positions import position
 from tests.tables import rig, room_of, table_at
+
+pytestmark = pytest.mark.slow
 
 DEALT = position("AS QH KD", "2C JS QS", "3D 9D KC")
 

@@ -15,6 +15,7 @@ from games.room.locking import changing_room
 from games.rules import events
 from games.rules.cards import DECK
 from games.screens import parts
+from tests.browser.driving import MOVING
 from tests.browser.layout import PHONES, TVS, Screen
 from tests.positions import bluff, call, cheathead, let_go, palace, pass_, play, position, random_game
 from tests.review.test_review import DEALT, GAME
@@ -23,7 +24,6 @@ from tests.tables import act, arrive, fresh, member_named, rig, room_of, table_a
 NAMES = ("Grandmother Philippa", "Uncle Maximilian Jnr", "Great-aunt Josephine", "Christopher Robinson", "Mo")
 REFUSAL = parts.note("That could not be read. Reload the page and try again.")
 LAID = " / 4C 5C 6C / 4D 5D 6D"
-MOVING = {"reduced_motion": "no-preference"}
 
 # What the page makes of its room while everything that moves is held at that share of its way.
 FITTED = """async share => {
@@ -39,15 +39,28 @@ FITTED = """async share => {
     const sizes = [...document.querySelectorAll(".tv #middle, .tv .talk")].map(part => part.style.cssText);
     return [document.querySelector(".table, .tv").className, ...sizes].join();
 }"""
+ROOMY = {PHONES[-1], TVS[-1]}
+TEXT_WIDTHS = """selectors => selectors.map(selector => {
+    const text = new Range();
+    text.selectNodeContents(document.querySelector(selector));
+    return [...text.getClientRects()].reduce((width, line) => width + line.width, 0);
+})"""
+IN_ONE_FONT = pytest.mark.parametrize("font", ["wide"])
+
+
+@pytest.fixture(params=["wide", pytest.param("narrow", marks=pytest.mark.slow)])
+def font(request):
+    return request.param
 
 
 @pytest.fixture
-def screen(db, new_page, monkeypatch):
+def screen(db, new_page, monkeypatch, font):
     screens, now = [], timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)  # so that no reminder comes, and no notice goes
 
     def open_screen(client, sizes=PHONES, **options):
-        screens.append(Screen(new_page(sizes[0], **options), client, sizes))
+        sizes = [size for size in sizes if font == "wide" or size not in ROOMY]
+        screens.append(Screen(new_page(sizes[0], **options), client, sizes, font))
         return screens[-1]
 
     yield open_screen
@@ -111,17 +124,18 @@ def extremes(seats):
     yield "spoon", (palace("3S", *[""] * (seats - 2), "4S", out=tuple(range(1, last)), play_on=True), play(0, "3S"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", rules.GAMES)
-def test_each_prompt_and_event(screen, game):
+def test_each_prompt_and_event(screen, game, font):
     host, table = gather(4)
     phone, tv = screen(host), screen(Client(), TVS)
     for name, moves in moments(game):
         table = deal(table, *moves)
-        phone.check(f"{game} {name}", table, axe=True)
-        tv.check(f"{game} {name}", table, axe=len(moves) % 3 == 0 or game == "cheat")
+        phone.check(f"{game} {name}", table, axe=font == "wide")
+        tv.check(f"{game} {name}", table, axe=font == "wide" and (len(moves) % 3 == 0 or game == "cheat"))
 
 
-@pytest.mark.parametrize("seats", [2, 10])
+@pytest.mark.parametrize("seats", [pytest.param(2, marks=pytest.mark.slow), 10])
 def test_the_fullest_states_of_the_smallest_and_biggest_tables(screen, seats):
     host, table = gather(seats)
     phone, tv = screen(host), screen(Client(), TVS)
@@ -133,6 +147,7 @@ def test_the_fullest_states_of_the_smallest_and_biggest_tables(screen, seats):
             one.check(f"{seats} {name}", table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [3, 5, 6])
 def test_the_tv_keeps_its_middle_clear_of_the_seats(screen, seats):
     (_host, table), tv, states = gather(seats), screen(Client(), TVS[:1]), dict(extremes(seats))
@@ -140,6 +155,7 @@ def test_the_tv_keeps_its_middle_clear_of_the_seats(screen, seats):
         tv.check(f"{seats} {name}", tell(deal(table, *states[name])))
 
 
+@pytest.mark.slow
 def test_the_tv_keeps_its_middle_clear_of_four_long_names(screen):
     _host, table = gather(4)
     for name in NAMES[2:4]:
@@ -149,6 +165,7 @@ def test_the_tv_keeps_its_middle_clear_of_four_long_names(screen):
         tv.check(name, deal(table, *moves))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [4, 10])
 def test_a_refusal_a_notice_a_request_and_a_watcher(screen, seats):
     host, table = gather(seats)
@@ -167,6 +184,7 @@ def test_a_refusal_a_notice_a_request_and_a_watcher(screen, seats):
     assert phone.page.locator(".ask").count()
 
 
+@pytest.mark.slow
 def test_a_solo_game_with_a_hint_and_a_huge_hand(screen, client, solo):
     phone, states = screen(client), dict(extremes(4))
     for name in ("claim", "cheathead"):
@@ -192,6 +210,7 @@ def test_the_ending_keeps_its_faces_seats_and_pile_while_it_moves(screen, client
     [((390, 720), "#controls .controls", "translateY(100vh)"), (TVS[0], ".bubble", "scale(3)")],
     ids=["phone", "tv"],
 )
+@IN_ONE_FONT
 def test_nothing_gives_way_to_an_animation_in_flight(screen, size, selector, start):
     host, table = gather(4)
     one = screen(host, [size], **MOVING)
@@ -201,6 +220,7 @@ def test_nothing_gives_way_to_an_animation_in_flight(screen, size, selector, sta
     assert [one.page.evaluate(FITTED, share) for share in (0, 0.5)] == [at_rest] * 2
 
 
+@pytest.mark.slow
 def test_true_or_lie(screen):
     host, table = gather(4)
     phone, tv, table = screen(host), screen(Client(), TVS), deal(table, DEALT, *GAME)
@@ -215,6 +235,7 @@ def test_true_or_lie(screen):
             assert one.page.locator(".quiz").count() == (stage != "over")
 
 
+@IN_ONE_FONT
 def test_the_check_sees_a_broken_style_sheet(screen, client, solo):
     phone = screen(client)
     phone.show(rig(solo, DEALT))
@@ -228,3 +249,13 @@ def test_the_check_sees_a_broken_style_sheet(screen, client, solo):
         phone.page.locator(selector).evaluate("(element, css) => element.style.cssText = css", css)
         assert any(fault in found for _how, found in phone.measure()), fault
         phone.page.locator(selector).evaluate("element => element.style.cssText = ''")
+
+
+@pytest.mark.slow
+def test_the_two_fonts_are_installed_and_reach_the_page(new_page, client, solo):
+    widths = []
+    for font in ("narrow", "wide"):
+        phone = Screen(new_page(PHONES[-1]), client, font=font)
+        phone.show(rig(solo, DEALT))
+        widths.append(phone.page.evaluate(TEXT_WIDTHS, ["h1", "#say", "#hand .card b"]))
+    assert all(wide > narrow * 1.05 for narrow, wide in zip(*widths, strict=True)), "Debian's are in fonts-dejavu"

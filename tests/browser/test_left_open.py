@@ -31,6 +31,7 @@ A_FIELD = """addEventListener("readystatechange", () => document.readyState == "
     document.querySelector(".bar")?.insertAdjacentHTML("beforeend", "<input type=text id=typing size=3>"), true)"""
 
 
+@pytest.mark.slow
 def test_tables_and_tvs_reload_after_an_upgrade_by_socket_and_by_polling(start_site, new_page):
     site, ann = start_site(TABLE_PACE=100), new_page()
     code = open_table(ann, site, "Ann")

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, card, hand, open_table, result, say
 from tests.positions import call, let_go, play, position
 from tests.tables import rig, table_at
+
+pytestmark = pytest.mark.slow
 
 CSS_IT_LACKS = r":has\(|:focus-visible|@container|contain(er-type)?:|(?<=\d)(dvh|cq[wh])|(?<!-)appearance|anywhere"
 SCRIPT_IT_LACKS = """

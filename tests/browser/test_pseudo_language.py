@@ -16,12 +16,15 @@ from games.room import quiz
 from games.room.locking import changing_room
 from tests import deals
 from tests.browser import pseudo
+from tests.browser.driving import MOVING
 from tests.browser.layout import ORIGIN, TVS, Screen
 from tests.browser.test_layout import NAMES, deal, extremes, gather, moments, tell
 from tests.circles import circling
 from tests.duels import duelling
 from tests.review.test_review import DEALT, GAME
 from tests.tables import act, arrive, open_solo, rig, room_of, table_at, wait
+
+pytestmark = pytest.mark.slow
 
 SMALL, SIDEWAYS = (320, 568), (568, 320)
 CHARACTERS = ("Duke", "Trixie", "Monty", "Goldie", "Sal")
@@ -211,7 +214,7 @@ def test_a_full_table(family):
 
 def test_the_tvs_moving_lesson_of_each_game(reader):
     _host, table = gather(4, browser())
-    tv = reader(browser(), TVS[0], reduced_motion="no-preference")
+    tv = reader(browser(), TVS[0], **MOVING)
     for game in rules.GAMES:
         Room.objects.filter(id=table.id).update(game=game, options=rules.options_for(game, {}))
         tv.show(table)

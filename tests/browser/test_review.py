@@ -1,6 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, card, open_table, result, say, start_solo
+from tests.browser.driving import MOVING, button, card, open_table, result, say, start_solo
 from tests.games.room.test_quiz import ask
 from tests.review.test_review import DEALT, GAME
 from tests.tables import arrive, rig, table_at
@@ -33,8 +34,9 @@ def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
     expect(phone.locator("#advice")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_the_tv_asks_true_or_lie_and_a_phone_votes(site, phone, new_page):
-    tv = new_page((1280, 720), reduced_motion="no-preference")
+    tv = new_page((1280, 720), **MOVING)
     tv.goto(f"{site.lan_url}/tv/{open_table(phone, site, 'Ann')}/")
     arrive(table_at(phone.url), "Bob")
     button(phone, "Start game").click()

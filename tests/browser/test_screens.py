@@ -12,6 +12,8 @@ from tests.deals import scored
 from tests.review.test_review import DEALT, GAME
 from tests.tables import rig, table_at
 
+pytestmark = pytest.mark.slow
+
 DOUBLE_THE_TEXT = "addEventListener('DOMContentLoaded', () => document.documentElement.style.fontSize = '200%')"
 OFF_SCREEN = """() => {
     const off = [...document.querySelectorAll('a, button, input, select, output, h1, h2, p')].filter(each => {

@@ -1,11 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.room.locking import changing_room
-from tests.browser.driving import button, card, hand, open_table, say, until
+from tests.browser.driving import MOVING, button, card, hand, open_table, say, until
 from tests.positions import call, let_go, play, position
 from tests.tables import finish, rig, room_of, table_at
 
-MOVING = {"reduced_motion": "no-preference"}
+pytestmark = pytest.mark.slow
 
 # What the page says from the moment that the showdown starts.
 WATCH = """() => document.addEventListener("showdown", () => setTimeout(() => window.seen = {

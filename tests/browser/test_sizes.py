@@ -1,5 +1,6 @@
 """The smallest and biggest tables and hands, and Bluff."""
 
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -9,6 +10,8 @@ from games.rules.cards import DECK
 from tests.browser.driving import button, card, hand, join, open_table, play_on, result, say, start_solo, until
 from tests.positions import bluff, palace, play, position
 from tests.tables import arrive, fresh, rig, table_at
+
+pytestmark = pytest.mark.slow
 
 TV, SMALL_PHONE = (1280, 720), (320, 568)
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.cards import DECK
-from tests.browser.driving import button, card, hand, held, play_on, result, say, start_solo, step_shown, until
+from tests.browser.driving import MOVING, button, card, hand, held, play_on, result, say, start_solo, step_shown, until
 from tests.positions import play, position
 from tests.tables import fresh, let_bots_move, rig
 
@@ -14,7 +14,8 @@ def at_a_question(page):
     return step_shown(page), held(page)
 
 
-def test_a_whole_game_with_a_reload_and_a_killed_server(site, phone):
+def test_a_whole_game_with_a_reload_and_a_killed_server(site, new_page):
+    phone = new_page(**MOVING)
     table = start_solo(phone, site)
     assert not phone.evaluate("isSecureContext")
     until(phone, "'connected' in document.documentElement.dataset")
@@ -73,6 +74,7 @@ def test_the_button_names_the_play_and_the_due_rank_is_marked(site, phone):
     expect(button(phone, "Play at most 4 cards")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_a_double_tap_does_not_answer_a_question_that_arrives_between_the_taps(site, phone):
     phone.clock.install()
     table = start_solo(phone, site)
@@ -91,6 +93,7 @@ def test_a_double_tap_does_not_answer_a_question_that_arrives_between_the_taps(s
     assert [move.seat for move in table.moves.values_list("move", flat=True)].count(0) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390), (1440, 900)])
 def test_48_cards_can_all_be_tapped_with_the_buttons_in_view(site, new_page, size):
     page = new_page(size)

@@ -15,6 +15,8 @@ from tests.deals import make_deal, scored
 from tests.review.test_review import DEALT, GAME
 from tests.tables import act, arrive, rig, table_at
 
+pytestmark = pytest.mark.slow
+
 AXE = Axe()
 
 

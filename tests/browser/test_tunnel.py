@@ -2,11 +2,14 @@
 
 import socket
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.servers import Process, free_port
 from tests.browser.driving import button, hand
 from tests.servers import need
+
+pytestmark = pytest.mark.slow
 
 CADDYFILE = """
 {{

@@ -1,11 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rules
 from tests.browser.driving import button
 from tests.browser.test_tour import look  # noqa: F401
 from tests.tables import table_at
+
+pytestmark = pytest.mark.slow
 
 
 def radio(page, start):
