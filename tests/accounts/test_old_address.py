@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import old_address
 from games.web import addresses
-from tests.tables import open_solo
+from tests.tables import USUAL_GAME, open_solo
 
 OLD, NEW = "192.168.1.5", "192.168.1.9"
 
@@ -18,10 +18,10 @@ OLD, NEW = "192.168.1.5", "192.168.1.9"
 def stranded(db, monkeypatch):
     """The address of a game that Mum began on her phone. The laptop has one too."""
     monkeypatch.setattr(addresses, "own", lambda: [OLD])
-    games = [open_solo(Client(HTTP_HOST=host)).get_absolute_url() for host in (OLD, "localhost")]
+    pages = [Client(HTTP_HOST=host).post("/new/", USUAL_GAME, follow=True) for host in (OLD, "localhost")]
     assert old_address.way_back() == ""
     monkeypatch.setattr(addresses, "own", lambda: [NEW])
-    return games[0]
+    return pages[0].request["PATH_INFO"]
 
 
 def test_a_phone_brings_its_games_to_the_new_address_once(stranded):

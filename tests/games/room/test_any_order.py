@@ -23,6 +23,7 @@ from tests.games.room.evening import Browser, Evening, buttons, kind_of
 from tests.tables import act
 
 FIRST_SEED, LAST_SEED = map(int, os.environ.get("ROOM_SEEDS", "3-5").split("-"))
+LATER_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(FIRST_SEED + 1, LAST_SEED + 1)]
 STEPS = 70
 WAYS_ON = ("start", "again", "let_go", "cover", "back", "ready")
 
@@ -155,7 +156,7 @@ class Referee:
         return room.address, room.table and room.table.move_count
 
 
-@pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
+@pytest.mark.parametrize("seed", [FIRST_SEED, *LATER_SEEDS])
 def test_a_room_holds_together_in_any_order(db, seed, monkeypatch, time_machine):
     rng = Random(seed)
 
