@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -63,21 +62,18 @@ def _already_signed_in(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def your_record(request: HttpRequest) -> HttpResponse:
     player = players.known_player(request)
     return render(request, "accounts/record.html", record.of(player.id if player else None) | {"player": player})
 
 
 @require_safe
-@never_cache
 def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
-@never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return _already_signed_in(request)
@@ -101,7 +97,6 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
-@never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return _already_signed_in(request)
@@ -149,7 +144,6 @@ def _salt(request: HttpRequest) -> str:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
-@never_cache
 def change_password(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and stale.is_for_another(request):
         reason = _("No password was changed: this browser has signed in or out since that page was opened.")
@@ -166,7 +160,6 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def from_an_old_address(request: HttpRequest, key: str) -> HttpResponse:
     if not old_address.is_way_back(key):
         raise MovedOn(_("That link has run out. Start Cheat Table again on the computer, and it shows a new one."), "/")
@@ -200,7 +193,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def download(request: HttpRequest) -> HttpResponse:
     if request.GET.get("player", "") not in ("", stale.stamp(request)):
         reason = _("Nothing was downloaded: this browser’s games are no longer the ones that page was opened for.")
@@ -212,7 +204,6 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def delete(request: HttpRequest) -> HttpResponse:
     player = players.known_player(request)
     if request.method == "POST":

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from daily import attempts, days, dealing, history, reminder, scores, standings
@@ -30,13 +29,11 @@ def _deal(number: int | None) -> Deal:
 
 
 @require_safe
-@never_cache
 def deal_page(request: HttpRequest, number: int | None = None) -> HttpResponse:
     return render(request, "daily/deal.html", _comparing(request, _deal(number)))
 
 
 @require_safe
-@never_cache
 def result(request: HttpRequest, number: int, table_id: str) -> HttpResponse:
     """The part of a finished table's result that is about the deal."""
     deal = _deal(number)

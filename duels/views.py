@@ -1,7 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from duels import playing, progress
@@ -14,7 +13,6 @@ from review.coach import clues
 
 
 @require_safe
-@never_cache
 def ladder(request: HttpRequest) -> HttpResponse:
     player = players.player_id(request.session)
     climbed, unfinished = progress.of(player), playing.unfinished(player)
@@ -61,7 +59,6 @@ def choose_card_back(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def lesson(request: HttpRequest, table_id: str) -> HttpResponse:
     admitted(request, table_id)
     if (found := playing.lesson(table_id)) is None:

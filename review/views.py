@@ -3,7 +3,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.html import escape
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -36,7 +35,6 @@ def _narrator(request: HttpRequest, table: TableSnapshot) -> Narrator:
 
 
 @require_safe
-@never_cache
 def review(request: HttpRequest, table_id: str) -> HttpResponse:
     now, table = _finished(request, table_id)
     quiz.sit_out(players.player_id(request.session), table_id)
@@ -46,7 +44,6 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def tease(request: HttpRequest, table_id: str) -> HttpResponse:
     now, table = _finished(request, table_id)
     if now.quiz and now.quiz.has_secrets:  # a count of someone's lies would hint at the answers
@@ -65,7 +62,6 @@ def try_again(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def hint(request: HttpRequest, table_id: str) -> HttpResponse:
     now = admitted(request, table_id)
     if not (now.table and now.table.allows_hints):

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from circles import from_table, glance, membership
@@ -21,7 +20,6 @@ from games.web.stale import MovedOn
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def circles(request: HttpRequest) -> HttpResponse:
     typed, problem = request.POST.get("circle", ""), ""
     if request.method == "POST":
@@ -37,7 +35,6 @@ def circles(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def join(request: HttpRequest, key: str) -> HttpResponse:
     circle, visitor = Circle.objects.filter(invite_key=key).first(), players.player_id(request.session)
     if circle is None:

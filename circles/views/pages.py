@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from circles import membership, weeks
@@ -23,7 +22,6 @@ PAST_WEEKS = 8  # on one page
 
 
 @require_safe
-@never_cache
 def circle(request: HttpRequest, circle_id: str) -> HttpResponse:
     own = own_membership(request, circle_id)
     members = list(own.circle.memberships.with_names())
@@ -84,7 +82,6 @@ def _shares_reviews(member: Membership) -> bool:
 
 
 @require_safe
-@never_cache
 def review(request: HttpRequest, circle_id: str, number: str, member: str) -> HttpResponse:
     own = own_membership(request, circle_id)
     other = own.circle.memberships.with_names().filter(id=member).first()

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from circles import membership
@@ -19,7 +18,6 @@ from games.web.stale import MovedOn
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def settings(request: HttpRequest, circle_id: str) -> HttpResponse:
     own, problem = _acting(request, circle_id), ""
     if request.method == "POST":

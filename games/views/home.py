@@ -1,6 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import rules
@@ -12,7 +11,6 @@ from games.web import additions, players
 
 
 @require_safe
-@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = players.player_id(request.session)
     unfinished = sorted(saved_games.to_resume(player, dismissed=False), key=lambda game: not game.is_waiting)
@@ -38,7 +36,6 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def new_game(request: HttpRequest) -> HttpResponse:
     known = players.known_player(request)
     asked = {"game": request.GET["game"]} if request.GET.get("game") in rules.GAMES else {}

@@ -5,7 +5,6 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -25,7 +24,6 @@ FORM = "games/code.html"
 
 
 @require_safe
-@never_cache
 def type_code(request: HttpRequest) -> HttpResponse:
     if "code" not in request.GET:
         return render(request, FORM)
@@ -34,7 +32,6 @@ def type_code(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
     room = by_code.find(request, code, FORM)
     if not isinstance(room, Room):

@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import translation
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import rules
@@ -27,7 +26,6 @@ def addresses(game: str) -> dict[str, str]:
 
 
 @require_safe
-@never_cache
 def how_to_play(request: HttpRequest, game: str, language: str = "") -> HttpResponse:
     """An address that names a language is always in that one, which is how a search engine finds it."""
     if game not in rules.GAMES or (language and language not in dict(settings.LANGUAGES)):
@@ -39,7 +37,6 @@ def how_to_play(request: HttpRequest, game: str, language: str = "") -> HttpResp
 
 
 @require_safe
-@never_cache
 def at_a_table(request: HttpRequest, table_id: str) -> HttpResponse:
     now = admitted(request, table_id)
     here = table_rules.of(now)

@@ -5,7 +5,6 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Member, Room
@@ -28,7 +27,6 @@ def context(request: HttpRequest, about: Scene | None = None) -> dict[str, objec
 
 
 @require_safe
-@never_cache
 def news(request: HttpRequest, table_id: str) -> HttpResponse:
     """Asking is a sign of life, so the reader is not taken to be away."""
     now, player = found(table_id), players.player_id(request.session)

@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games import rules
@@ -19,7 +18,6 @@ from games.web import players
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def friends(request: HttpRequest) -> HttpResponse:
     form = setting_up.form_for(request, FamilyForm, _last_set_up(players.known_player(request)))
     if isinstance(form, HttpResponse):
@@ -48,7 +46,6 @@ def _last_set_up(player: Player | None) -> dict[str, str]:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def change_game(request: HttpRequest, table_id: str) -> HttpResponse:
     now = arrive(request, table_id)
     if now.room is None:

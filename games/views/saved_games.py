@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import rules
@@ -44,7 +43,6 @@ def to_resume(player: UUID | None, dismissed: bool) -> list[Listed]:
 
 
 @require_safe
-@never_cache
 def past_games(request: HttpRequest) -> HttpResponse:
     player = players.player_id(request.session)
     finished = _seats_of(player).filter(table__phase=Table.Phase.OVER).order_by("-table__active_at")

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Player, RuleSet
@@ -22,7 +21,6 @@ ENTERED = "entered_set_up"  # in the session, for one redirect
 
 
 @require_safe
-@never_cache
 def rule_set(request: HttpRequest, token: str) -> HttpResponse:
     try:
         named = rule_links.read(token)

@@ -6,7 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
 
@@ -76,7 +75,6 @@ def _attempt(request: HttpRequest, table_id: str, change: Callable[[Scene], None
 
 
 @require_safe
-@never_cache
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     now = found(table_id)
     if now.room and not now.admits(players.player_id(request.session)):
@@ -91,7 +89,6 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def poll(request: HttpRequest, table_id: str) -> HttpResponse:
     now = arrive(request, table_id)
     return changes_since(request, now, lambda: _draw(request, now))
@@ -128,14 +125,12 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def onward(request: HttpRequest, table_id: str) -> HttpResponse:
     room = admitted(request, table_id).room
     return redirect("table", room.address if room and room.admits(players.player_id(request.session)) else table_id)
 
 
 @require_safe
-@never_cache
 def log(request: HttpRequest, table_id: str) -> HttpResponse:
     now, player = admitted(request, table_id), players.player_id(request.session)
     told = snapshot.notices_at(Room.objects.get(id=now.room.id), table_id, MOST_NOTICES_LOGGED) if now.room else ()
@@ -159,7 +154,6 @@ def _plays(table_id: str, narrator: Narrator) -> list[list[dict[str, object]]]:
 
 
 @require_safe
-@never_cache
 def game_record(request: HttpRequest, table_id: str) -> HttpResponse:
     now = admitted(request, table_id)
     if now.table is None or now.table.phase != Table.Phase.OVER:

@@ -3,7 +3,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import rules
@@ -26,7 +25,6 @@ LANGUAGE_COOKIE = "cheat_table_tv_language"  # of its own, as the host's laptop 
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def type_code(request: HttpRequest) -> HttpResponse:
     problem = ""
     if request.method == "POST":
@@ -44,7 +42,6 @@ def type_code(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def show(request: HttpRequest, code: str) -> HttpResponse:
     room = by_code.find(request, code, FORM)
     if not isinstance(room, Room):
@@ -103,7 +100,6 @@ def _admitted(request: HttpRequest, table_id: str) -> Scene:
 
 
 @require_safe
-@never_cache
 def poll(request: HttpRequest, table_id: str) -> HttpResponse:
     now = _admitted(request, table_id)
     return changes_since(request, now, lambda: tv.draw(now, origin(request)))

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
@@ -69,6 +70,7 @@ class ErrorPages(MiddlewareMixin):
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        add_never_cache_headers(response)  # nearly every page is one player's own, and some hold a hand
         if response.status_code == 405:  # people meet this by reopening a form's address
             response.content = render_to_string("405.html")
         if response.status_code == 404 and request.method in ("GET", "HEAD") and (meant := _address_meant(request)):
