@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, card, hand, open_table, result, say, start_solo, until
+from tests.browser.layout import Screen
 from tests.positions import play, position
 from tests.review.test_review import DEALT, GAME
 from tests.tables import rig, table_at
@@ -91,8 +92,8 @@ def test_shortcuts_work_on_any_keyboard_layout(site, phone):
     expect(say(phone)).to_contain_text("You claimed one Ace")
 
 
-def test_the_tvs_keypad_takes_letters_from_any_keyboard_layout(site, phone):
-    phone.goto(f"{site.lan_url}/tv/")
+def test_the_tvs_keypad_takes_letters_from_any_keyboard_layout(db, client, phone):
+    Screen(phone, client).go("/tv/")
     for key in [("и", "KeyB"), ("k", "KeyV"), ("к", "KeyR")]:
         press(phone, *key)
     expect(phone.get_by_role("textbox", name="Table code")).to_have_value("BKR")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from daily.models import Deal
 from tests.browser.driving import button, open_table, start_solo, until
+from tests.browser.layout import Screen
 from tests.deals import scored
 from tests.review.test_review import DEALT, GAME
 from tests.tables import rig, table_at
@@ -55,9 +56,9 @@ def test_high_contrast_shows_what_is_chosen_and_the_edges_of_cards(site, new_pag
     looks_different_once_chosen(button(page, "Fast"), "button => button.ariaPressed = true")
 
 
-def test_a_forced_dark_theme_changes_nothing(site, new_page):
+def test_a_forced_dark_theme_changes_nothing(db, client, new_page):
     page = new_page(color_scheme="dark")
-    page.goto(site.lan_url)
+    Screen(page, client).go("/")
     before = button(page, "Play now").screenshot()
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
@@ -144,8 +145,8 @@ def test_a_translator_is_kept_off_a_name_inside_a_sentence(site, phone):
 
 
 @pytest.mark.parametrize("path", ["/", "/join/", "/tv/"])
-def test_a_code_can_be_typed_on_a_russian_keyboard(site, phone, path):
-    phone.goto(site.lan_url + path)
+def test_a_code_can_be_typed_on_a_russian_keyboard(db, phone, client, path):
+    Screen(phone, client).go(path)
     field = phone.get_by_role("textbox", name="Table code")
     field.dispatch_event("keydown", {"key": "и", "code": "KeyB"})
     expect(field).to_have_value("B")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.rules.cards import DECK
 from tests.browser.driving import MOVING, button, card, hand, held, play_on, result, say, start_solo, step_shown, until
+from tests.browser.layout import Screen
 from tests.positions import play, position
 from tests.tables import fresh, let_bots_move, rig
 
@@ -95,11 +96,10 @@ def test_a_double_tap_does_not_answer_a_question_that_arrives_between_the_taps(s
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390), (1440, 900)])
-def test_48_cards_can_all_be_tapped_with_the_buttons_in_view(site, new_page, size):
+def test_48_cards_can_all_be_tapped_with_the_buttons_in_view(new_page, client, solo, size):
     page = new_page(size)
-    table = start_solo(page, site)
-    rig(table, position(" ".join(DECK[:48]), "KS", "KH KC", "KD", turn=1), play(1, "KS", "A"))
-    page.reload()
+    table = rig(solo, position(" ".join(DECK[:48]), "KS", "KH KC", "KD", turn=1), play(1, "KS", "A"))
+    Screen(page, client).go(table.get_absolute_url())
     expect(hand(page)).to_have_count(48)
     out_of_reach = """targets => targets.filter(target => {
         const box = target.getBoundingClientRect();

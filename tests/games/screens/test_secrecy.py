@@ -31,6 +31,7 @@ from tests.positions import (
 )
 from tests.tables import rig
 
+EVERYDAY_SEATS = (2, 4, 10)
 ORIGIN = "http://lan.test"
 LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)  # so that a play can be covered, with no countdown in the HTML
 
@@ -119,16 +120,19 @@ def html(family):
 def test_the_suite_notices_hands_leaked_through_the_helper(html, monkeypatch):
     honest_game = phone._game
 
-    def leaky_game(now, table, player):
-        has_helper = any(seat.helper for seat in table.seats if seat.player == player)
-        return honest_game(now, table, player) | ({"helper": parts.text(str(table.state.hands))} if has_helper else {})
+    def leaky_game(now, table, viewer):
+        has_helper = viewer.seat is not None and table.seats[viewer.seat].helper
+        return honest_game(now, table, viewer) | ({"helper": parts.text(str(table.state.hands))} if has_helper else {})
 
     monkeypatch.setattr(phone, "_game", leaky_game)
     with pytest.raises(AssertionError):
         test_every_part_of_every_screen(html, "cheat", 4)
 
 
-@pytest.mark.parametrize(("key", "seats"), TABLES)
+@pytest.mark.parametrize(
+    ("key", "seats"),
+    [pytest.param(key, seats, marks=() if seats in EVERYDAY_SEATS else pytest.mark.slow) for key, seats in TABLES],
+)
 def test_every_part_of_every_screen(html, key, seats):
     rng, differed = Random(f"{key} {seats}"), 0
     for options in ({}, random_options(rng, key, seats), random_options(rng, key, seats)):
