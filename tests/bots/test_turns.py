@@ -13,7 +13,7 @@ from bots.strategies import Memory
 from bots.tasks import take_turns
 from games.models import Table
 from tests.positions import play, position, random_game
-from tests.tables import fresh, let_bots_move, rig, send, table_at
+from tests.tables import fresh, let_bots_move, open_solo, rig, send
 
 HANDS = position("AS KS", "2C 5C", "3C 6C", "4C 8C")
 
@@ -50,7 +50,7 @@ def test_a_memory_of_moves_that_are_no_longer_saved_is_not_used(solo):
 
 
 def test_one_table_that_fails_does_not_stop_the_others_in_its_task(client, solo):
-    other = rig(table_at(client.post("/play/").url), HANDS, play(0, "AS", "A"))
+    other = rig(open_solo(client), HANDS, play(0, "AS", "A"))
     rig(solo, HANDS, play(0, "AS", "A")).seats.filter(number=1).update(level="nonsense")
     with pytest.raises(ExceptionGroup):
         take_turns(solo.id, "a table that has gone", other.id)

@@ -77,6 +77,7 @@ def test_no_day_repeats_or_is_skipped_when_the_clocks_change(settings, time_mach
         assert days.close_of(changing) - days.start_of(changing + days.DAY) == timedelta(hours=1)
 
 
+@pytest.mark.slow
 @pytest.mark.server
 def test_real_beat_rolls_a_deal_at_midnight(transactional_db, tmp_path):
     # A time zone file whose midnight is a few seconds away.

@@ -53,6 +53,7 @@ def test_racing_workers_get_one_deal(monkeypatch):
     assert deals[0].cards == deals[1].cards == Deal.objects.get().cards
 
 
+@pytest.mark.slow
 def test_the_same_choices_meet_the_same_replies_in_another_process(client, site):
     here = play_out(client, start(client))
     other = Client()

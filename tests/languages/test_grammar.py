@@ -46,6 +46,7 @@ def test_a_daily_result_is_dated_as_its_language_writes(language, first, elevent
 
 def test_no_page_for_players_fixes_the_order_of_a_date_or_picks_its_own_plural():
     pages = [path for path in (settings.BASE_DIR / "templates").rglob("*.html") if "admin" not in path.parts]
+    pages = [path for path in pages if not path.match("server/status*")]  # which are in the admin too
     own_way = re.compile(r"""\|(date|written):["']\w[ ,.]+\w|\|pluralize""")
     assert pages
     assert [path.name for path in pages if own_way.search(path.read_text(encoding="utf-8"))] == []

@@ -4,7 +4,7 @@ from django.test import Client
 
 from games.models import Player, Table
 from tests.positions import let_go, play, position
-from tests.tables import fresh, rig, send, table_at
+from tests.tables import fresh, open_solo, rig, send, table_at
 
 pytestmark = pytest.mark.django_db
 
@@ -13,7 +13,7 @@ def opponents(table):
     return [(seat.name, seat.level) for seat in table.seated[1:]]
 
 
-def test_play_now_deals_cheat_against_three_normal_bots(solo):
+def test_start_solo_deals_cheat_against_three_normal_bots(solo):
     assert opponents(solo) == [("Duke", "normal"), ("Trixie", "normal"), ("Monty", "normal")]
     assert [len(hand) for hand in solo.state.hands] == [13] * 4
 
@@ -33,7 +33,7 @@ def test_the_cookie_lasts_400_days_and_is_renewed_on_a_visit(solo, client):
 
 
 def test_a_new_game_keeps_the_old_one_and_home_offers_both(solo, client):
-    second = table_at(client.post("/play/").url)
+    second = open_solo(client)
     assert fresh(solo).state == solo.state != second.state
     home = client.get("/").text
     assert home.count(">Resume<") == 2
