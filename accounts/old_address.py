@@ -19,7 +19,8 @@ from games.models import Player
 from games.web import addresses, players
 
 LINK_SECONDS = 3 * 3600
-LATELY = timedelta(days=90)  # or a guest who came once would be waited for ever after
+LATELY = timedelta(days=30)  # or a guest who came once would be waited for ever after
+CLAIMED = "claimed"  # in the session of a browser that has said who it was
 SIGNER = signing.TimestampSigner(salt=__name__)
 
 

@@ -166,19 +166,20 @@ def from_an_old_address(request: HttpRequest, key: str) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")  # an account's games are the same at every address
     stranded = {stale.stamp_of(player.id): player for player in old_address.stranded()}
-    who, changes = request.POST.get("who"), []
-    if who == stale.stamp(request):
+    who, changes = request.POST.get("who") or request.GET.get("who", ""), []
+    if who and who == stale.stamp(request):
         return redirect("home")  # a second tap
-    if who in stranded:
+    if (chosen := stranded.get(who)) and request.method == "POST":
         try:
-            signing_in.bring_along(request, stranded[who], request.POST.getlist("agreed"))
+            if not request.session.get(old_address.CLAIMED):  # or two people would become one after a wrong tap
+                signing_in.bring_along(request, chosen, request.POST.getlist("agreed"))
         except signing_in.Unannounced as news:
-            stranded, changes = {who: stranded[who]}, news.changes
+            changes = news.changes
         else:
-            request.session[players.SESSION_KEY] = str(stranded[who].id)
+            request.session.update({players.SESSION_KEY: str(chosen.id), old_address.CLAIMED: True})
             players.note_address(request)
             return redirect("home")
-    context = {"stranded": stranded, "changes": changes, "is_taken": who and who not in stranded}
+    context = {"stranded": {who: chosen} if chosen else stranded, "who": who, "chosen": chosen, "changes": changes}
     return render(request, "accounts/old_address.html", context)
 
 

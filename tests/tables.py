@@ -6,6 +6,7 @@ from html import unescape
 from threading import Barrier
 
 from django.db import connection
+from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 from django.utils.html import strip_tags
@@ -123,6 +124,7 @@ def last_request(table):
 
 def go_away(table, *names, seconds=1):
     since = timezone.now() - timedelta(seconds=seconds)
+    room_of(table).members.update(plays_since=F("plays_since") - timedelta(seconds=seconds))  # they came before that
     room_of(table).members.filter(name__in=names).update(here_until=since)
     sweep()
 

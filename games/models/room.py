@@ -122,6 +122,7 @@ class Member(models.Model):
     portrait = models.CharField(max_length=12, blank=True)  # empty if there were none left
     standing = models.CharField(max_length=8, choices=Standing, default=Standing.IN)
     plays = models.BooleanField(default=True)  # or only watches
+    plays_since = models.DateTimeField(null=True)  # none, if since before this was kept
     position = models.PositiveIntegerField(default=0)  # in the order round the table
     ready = models.BooleanField(default=False)
     here_until = models.DateTimeField(null=True)  # empty means away
@@ -168,6 +169,7 @@ class Request(models.Model):
         OPEN = "open"
         AGREED = "agreed"  # still open, and `member` has said that it is them
         REFUSED = "refused"
+        QUEUED = "queued"  # the old browser's, to have its seat back when this game ends. Nobody can refuse it.
         APPROVED = "approved"  # kept only for a TV, which has no member
         REPLACED = "replaced"  # this browser's seat has moved to another
 

@@ -134,7 +134,7 @@ def move_back(room_id: str, player: Player) -> None:
         assert now.room
         if not ((member := now.room.moved_from(player.id)) and seat_moves.can_move_back(now, player.id)):
             raise Refused(_("That seat is no longer being kept for you."))
-        seat_moves.move(room, room.member(member.id), player.id, agreed=True)
+        seat_moves.move_back(room, room.member(member.id), player.id)
 
 
 def watch(room_id: str, player: Player) -> None:

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rules
@@ -24,7 +25,7 @@ def let_in(room: Room, player: UUID, name: str, plays: bool) -> Member:
         member.plays, member.position = plays, 1 + max(other.position for other in room.everyone)
         if not (seat := room.seat_in_play(member)):
             member.name = name_apart(room, name, member)
-        member.plays = plays or bool(seat)
+        member.plays, member.plays_since = plays or bool(seat), timezone.now()
         wanted = Player.objects.get(id=player).portrait or member.portrait
         _give_portrait(room, member, seat.portrait if seat else wanted)
     member.standing, member.here_until, member.dismissed = Member.Standing.IN, presence.here_until(), False
@@ -76,6 +77,8 @@ def name_apart(room: Room, name: str, member: Member) -> str:
 
 def show_out(room: Room, member: Member, standing: Member.Standing, why: Notice.Kind) -> None:
     """A bot plays on for them. Their finished games stay theirs."""
+    if member.here_until:
+        member.away_since = timezone.now()
     member.standing, member.here_until, member.ready = standing, None, False
     member.save()
     room.requests.filter(player=member.player_id).delete()

@@ -84,7 +84,7 @@ def _must_be_able(room: Room, actor: Member) -> None:
 def _move_on(room: Room) -> None:
     room.address, room.table = new_secret(), None
     _nobody_is_ready(room)
-    requests.grant_the_backed(room)
+    requests.grant_those_that_waited(room)
 
 
 def _nobody_is_ready(room: Room) -> None:

@@ -3,19 +3,19 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rules
 from games.models import Member, Notice, Request, Room, Seat
 from games.room import members, patience, scene, seat_moves, stand_ins
 from games.room.scene import Scene
-from games.room.snapshot import RequestSnapshot, of_room
+from games.room.snapshot import MemberSnapshot, RequestSnapshot, of_room
 from games.rules import Refused
 from games.text import names
 
 
 def approve(room: Room, actor: Member, request_id: str) -> None:
-    """The host's word is enough. One guest's never hands over a person's cards, which wait for a second player's."""
     now = scene.of(room)
     asked = _unanswered(now, request_id)
     request, is_holder, holder = room.requests.get(id=asked.id), asked.member == actor.id, now.must_agree(asked)
@@ -28,38 +28,49 @@ def approve(room: Room, actor: Member, request_id: str) -> None:
         raise Refused(_("%(name)s is still here, and has to agree first.") % {"name": names.in_sentence(holder.name)})
     elif is_holder or request.status == Request.Status.AGREED:
         grant(room, request, agreed=True)
-    elif _is_the_host(room, actor) or _is_seconded(room, request, actor):
+    elif actor.id == room.host_id and not patience.is_on_trust(actor):
         grant(room, request)
-    elif not (owner := now.owner_of_hand(asked)):
+    else:
+        _take_a_guests_word(room, request, actor, now.owner_of_hand(asked))
+
+
+def _take_a_guests_word(room: Room, request: Request, guest: Member, hand: MemberSnapshot | None) -> None:
+    """It waits for a second player's, unless no cards are at stake and nobody else is here to give one."""
+    if not (owner_id := hand.id if hand else request.member_id):
+        grant(room, request)
+        return
+    owner = room.member(owner_id)
+    witnesses = {member.id: member for member in _witnesses(room, owner)}
+    if request.backer_id != guest.id and {request.backer_id, guest.id} <= witnesses.keys():
+        grant(room, request)
+    elif not (hand or any(other.here_until for other in witnesses.values() if other is not guest)):
         grant(room, request, on_trust=True)
-    elif request.backer_id != actor.id and not (request.backer and _was_dealt_in(room, request.backer)):
-        request.backer = actor
+    elif request.backer_id not in (guest.id, *witnesses):
+        request.backer = guest
         request.save()
-        room.tell(Notice.Kind.BACKED, actor, room.member(owner.id))
+        if hand:
+            room.tell(Notice.Kind.BACKED, guest, owner)
 
 
-def grant_the_backed(room: Room) -> None:
+def _witnesses(room: Room, owner: Member) -> list[Member]:
+    """Anyone who came while the owner or the host was away, or on trust, could be a guest's second browser."""
+    absent = [member for member in room.everyone if member.id in (owner.id, room.host_id) and not member.here_until]
+    since = min((member.away_since for member in absent), default=timezone.now())
+    others = (member for member in room.players if member is not owner and not patience.is_on_trust(member))
+    return [member for member in others if member.plays_since is None or member.plays_since < since]
+
+
+def grant_those_that_waited(room: Room) -> None:
     """Their game is over, so no cards are at stake any more."""
+    for request in room.requests.filter(status=Request.Status.QUEUED):
+        request.delete()
+        if (member := room.member(request.member_id)).moved_from_id == request.player_id and member.is_player:
+            seat_moves.move(room, member, request.player_id, agreed=True)
     for request in room.requests.filter(status=Request.Status.OPEN).exclude(backer=None):
         is_back = request.member_id and room.member(request.member_id).here_until
         if not is_back and room.requests.filter(id=request.id, status=Request.Status.OPEN).exists():
             with suppress(Refused), transaction.atomic():  # with no seat to spare, it waits for the host
                 grant(room, request, on_trust=True)
-
-
-def _is_the_host(room: Room, actor: Member) -> bool:
-    return actor.id == room.host_id and not patience.is_on_trust(actor)
-
-
-def _is_seconded(room: Room, request: Request, actor: Member) -> bool:
-    first = request.backer
-    return first is not None and first.id != actor.id and _was_dealt_in(room, first) and _was_dealt_in(room, actor)
-
-
-def _was_dealt_in(room: Room, member: Member) -> bool:
-    """Anyone who came later, or on one guest's word, could be that guest's second browser."""
-    came_later = room.notices.filter(address=room.address, kind=Notice.Kind.TOOK_SEAT, member=member).exists()
-    return room.seat_in_play(member) is not None and not came_later and not patience.is_on_trust(member)
 
 
 def refuse(room: Room, actor: Member, request_id: str) -> None:

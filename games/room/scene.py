@@ -64,6 +64,8 @@ class Scene(Struct, frozen=True, dict=True):
         """A finished game stays open to whoever played it, even once they are out of the room."""
         if self.room and self.room.admits(player):
             return True
+        if self.room and self.room.moved_from(player):
+            return False  # so that it is sent to the door, which tells it and offers the seat back
         if self.table is None or self.table.seat_of(player) is None:
             return False
         return self.room is None or self.table.phase == Table.Phase.OVER

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.models import Member, Notice, Request, Room, Table
+from games.models import Member, Notice, Request, Room
 from games.room import members, patience, presence
 from games.room.scene import Scene
 
@@ -35,24 +35,33 @@ def move(room: Room, member: Member, player: UUID, agreed: bool, on_trust: bool 
 
 
 def can_move_back(now: Scene, player: UUID | None) -> bool:
-    """After the next game, it never takes a hand from someone who is playing it."""
     assert now.room
     member = now.room.moved_from(player)
-    if not (member and member.is_player) or (now.in_play and now.in_play.seat_of(player) is not None):
-        return False
-    if member.away or not now.in_play:
-        return True
-    moved_at = Member.objects.filter(id=member.id).values("moved_at")
-    return Table.objects.filter(room=now.room.id, created_at__gt=moved_at).count() <= 1
+    return bool(member and member.is_player) and not (now.in_play and now.in_play.seat_of(player) is not None)
+
+
+def move_back(room: Room, member: Member, player: UUID) -> None:
+    """After the next game, it takes no hand from someone who is playing it, but waits for that game to end."""
+    is_being_played = room.table_in_play and member.here_until
+    if is_being_played and room.tables.filter(created_at__gt=member.moved_at).count() > 1:
+        room.requests.create(player_id=player, member=member, kind=Request.Kind.RETURN, status=Request.Status.QUEUED)
+    else:
+        move(room, member, player, agreed=True)
 
 
 def give_back(room: Room, member: Member) -> bool:
-    """For a browser that is giving up a seat. If it was only lent, it returns to the old browser, and is not lost."""
+    """For a browser that is giving up a seat. If it was only lent, it returns to the old browser, and is not lost.
+
+    That one may be dead, so the table carries on as it does without someone who has gone home.
+    """
     if not (member.moved_from_id and patience.can_be_moved_back(member)) or room.member_of(member.moved_from_id):
         return False
     move(room, member, member.moved_from_id, agreed=True)
-    member.here_until, member.away_since = None, timezone.now()
+    member.here_until, member.away_since = None, timezone.now() - patience.BEFORE_GONE_HOME
     member.save()
+    if (seat := room.seat_in_play(member)) and members.is_still_playing(room, seat):
+        members.cover(room, seat)
+        room.tell(Notice.Kind.COVERED, member)
     return True
 
 

@@ -48,11 +48,15 @@ def why_you_may(now: Scene, viewer: Viewer) -> str:
 
 def waiting_for(now: Scene, request: RequestSnapshot) -> str:
     """What the person who asked is told."""
+    if request.status == Request.Status.QUEUED:
+        return _("It comes back here when this game ends.")
     if now.must_agree(request):
         return _("That seat is open in another browser. Agree there, or close it.")
+    here = [member for member in now.deciders(request) if not member.away and member.id != request.backer]
+    if request.backer and here:
+        return _("One player has said yes. Waiting for %(name)s to say so too.") % {"name": in_sentence(here[0].name)}
     if request.backer:
-        return _("One player has said yes. You get the cards if a second does, and otherwise play in the next game.")
-    here = [member for member in now.deciders(request) if not member.away]
+        return _("One guest’s word cannot show you the cards, so you will play in the next game.")
     if not here:
         return _("Only a player at the table can say yes, and nobody is here just now.")
     return _("Waiting for %(name)s to say yes.") % {"name": in_sentence(here[0].name)}
@@ -76,7 +80,7 @@ def _what_is_asked(now: Scene, room: RoomSnapshot, request: RequestSnapshot) -> 
     if request.kind == Request.Kind.TV:
         return _("A TV would like to show this table.")
     if holder := room.member(request.member):
-        said = _("Someone says they are %(name)s, in another browser. If so, they get that seat and its cards.")
+        said = _("Someone says they are %(name)s, in another browser, and asks for that seat.")
         return said % {"name": in_sentence(holder.name)}
     asker = {"name": in_sentence(request.name)}
     if table := now.in_play:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from games.models import Room
+from games.models import Code, Room
 from games.room import codes, scene
 from games.web import limits, players
 
@@ -33,6 +33,8 @@ def find(request: HttpRequest, typed: str, form_page: str) -> Room | HttpRespons
         return refuse(_("Too many wrong codes have come from this network. Use the host’s link or QR code."), 429)
     if room is None or codes.is_asleep(room):
         limits.count(limits.WRONG_CODES, *guesser)
+        if room is None and Code.objects.filter(letters=letters).exists():
+            return refuse(_("That code has been replaced, or its table has closed. Ask the host for the new one."), 404)
         problem = _(
             "No open table has the code %(code)s. Check the letters with the host. "
             "After a day without play, a code works only once a player has opened the table on their phone."

@@ -48,7 +48,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if joining.obstacle(now, player) == Obstacle.REMOVED:
         return _removed(request)
     asked = now.room.request_of(player)
-    waits_here = asked and asked.is_unanswered and (asked.kind == Request.Kind.RETURN or not now.room.admits(player))
+    is_waiting = asked and (asked.is_unanswered or asked.status == Request.Status.QUEUED)
+    waits_here = asked and is_waiting and (asked.kind == Request.Kind.RETURN or not now.room.admits(player))
     if request.htmx:  # type: ignore[attr-defined]
         is_same = asked and waits_here and request.GET.get("said") == asks.waiting_for(now, asked)
         return HttpResponse(status=204) if is_same else HttpResponseClientRefresh()
@@ -108,7 +109,7 @@ def _ask(request: HttpRequest, room_id: str, name: str, wish: str) -> None:
 
 
 def _waiting(request: HttpRequest, now: Scene, asked: RequestSnapshot, link: str) -> HttpResponse:
-    context = {"said": asks.waiting_for(now, asked), "match_word": MATCH_WORDS[asked.word], "link": link}
+    context = {"said": asks.waiting_for(now, asked), "match_word": MATCH_WORDS.get(asked.word), "link": link}
     return render(request, "games/asking.html", context)
 
 

@@ -13,8 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import rules
 from games.models import Member, Seat, Table
+from games.room import patience
 from games.text import house_rules, names, words
-from games.views.access import admitted
+from games.views.access import found, must_admit
 from games.web import players
 
 
@@ -39,6 +40,8 @@ def to_resume(player: UUID | None, dismissed: bool) -> list[Listed]:
     seats = _seats_of(player).filter(table__phase=Table.Phase.PLAYING, table__room=None, dismissed=dismissed)
     members = Member.objects.filter(player=player, standing=Member.Standing.IN, dismissed=dismissed)
     listed = [*map(_game, seats), *map(_room, members.select_related("room").prefetch_related("room__members"))]
+    lent = Member.objects.filter(moved_from=player, standing=Member.Standing.IN) if not dismissed else ()
+    listed += (_room(member) for member in lent if patience.can_be_moved_back(member))
     return sorted(listed, key=lambda one: one.when, reverse=True)
 
 
@@ -58,7 +61,10 @@ def past_games(request: HttpRequest) -> HttpResponse:
 @require_POST
 def dismiss(request: HttpRequest, table_id: str) -> HttpResponse:
     """It only hides the game from this player's Home."""
-    now, player = admitted(request, table_id), players.player_id(request.session)
+    now, player = found(table_id), players.player_id(request.session)
+    if now.room and now.room.moved_from(player):
+        return redirect("table", table_id)  # its seat has moved, which it must not miss
+    must_admit(request, now)
     if now.room:
         Member.objects.filter(room_id=now.room.id, player=player).update(dismissed=True)
     else:

@@ -21,7 +21,6 @@ EVERYWHERE = ("0.0.0.0", "::")
 MOVED = """\
   This machine's address has changed. To get its games back, a phone scans the code below, or opens
   {}
-
 """
 STOPPED = "\nStopped. Every game is saved.\n"
 
@@ -78,7 +77,7 @@ def where_to_find_it(host: str, port: int, way_back: str) -> list[str]:
     other = other if addresses.alternatives() else []
     if not home:
         return [here, "  Phones can join once this machine is on your home network.", "", *other]
-    link = f"http://{home}:{port}/"
+    link, back = f"http://{home}:{port}/", f"http://{home}:{port}{way_back}"
     return [
         here,
         f"  Phones at home:   {link}",
@@ -86,8 +85,8 @@ def where_to_find_it(host: str, port: int, way_back: str) -> list[str]:
         "                    (the name keeps a phone's saved games if the router changes the address)",
         "",
         *other,
-        *(MOVED.format(link.rstrip("/") + way_back).splitlines() if way_back else []),
-        *qr_code(link.rstrip("/") + way_back if way_back else link),
+        *qr_code(link),
+        *([MOVED.format(back), *qr_code(back)] if way_back else []),
     ]
 
 

@@ -25,7 +25,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   const [x, y] = centre(from);
   let nearest = from, least = Infinity;
-  for (const other of document.querySelectorAll("button, #code")) {
+  for (const other of document.querySelectorAll("button, a, #code")) {
     const [otherX, otherY] = centre(other);
     const ahead = (otherX - x) * way[0] + (otherY - y) * way[1];
     const aside = Math.abs((otherX - x) * way[1] + (otherY - y) * way[0]);

@@ -83,3 +83,8 @@ def test_join_sent_twice_before_any_cookie_comes_back_takes_one_seat(lobby):
         tap.post(f"/join/{lobby.code}/", {"name": "Dan", "csrfmiddlewaretoken": "the one page's"})
     assert room_of(lobby.table).members.filter(name__startswith="Dan").count() == 1
     assert all("Waiting for Ann" in shown(tap, lobby.table) for tap in taps)
+
+
+def test_an_old_code_says_that_it_was_replaced(family):
+    replace(family)
+    assert "has been replaced" in Client().get(f"/tv/{family.code}/").text

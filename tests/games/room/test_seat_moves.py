@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from tests.forms import fill_in
 from tests.games.room.test_requests import ask_for_seat, claim_to_be
-from tests.tables import act, arrive, finish, go_away, latest, member_named, room_of, shown
+from tests.tables import act, arrive, finish, go_away, latest, member_named, room_of, seat_named, shown
 
 
 def moved_on_bobs_word(lobby):
-    go_away(lobby.table, "Ann")
+    go_away(lobby.table, "Ann", "Cat")
     new, approval = claim_to_be(lobby.table, "Ann")
     assert act(lobby.bob, lobby.table, approval) == ""
     return new
@@ -28,7 +28,7 @@ def test_one_guest_cannot_hand_over_cards_that_he_plays_against_even_as_a_stand_
     for _twice in range(2):
         assert act(family.bob, family.table, approval) == ""
     assert "One player has said yes." in shown(new, family.table)
-    assert "only if a second player does" in shown(family.cat, family.table)
+    assert "cannot hand over Ann’s cards" in shown(family.cat, family.table)
     assert "Ace of spades" in shown(family.ann, family.table)
 
 
@@ -104,6 +104,37 @@ def test_after_a_move_on_trust_a_later_games_hand_is_not_taken_from_someone_play
     new = moved_on_bobs_word(lobby)
     act(new, lobby.table, "start")
     act(new, finish(lobby.table), "again")
+    arrive(lobby.table, "", "undo", lobby.ann)
+    assert "It comes back here when this game ends." in shown(lobby.ann, lobby.table)
+    assert "Your hand" in shown(new, latest(lobby.table))
+    act(new, finish(latest(lobby.table)), "again")
+    assert ["Your hand" in shown(phone, latest(lobby.table)) for phone in (lobby.ann, new)] == [True, False]
+
+
+def test_in_a_lobby_a_second_player_who_is_here_is_asked_too_and_then_the_move_is_settled_by_the_deal(lobby):
+    go_away(lobby.table, "Ann")
+    new, approval = claim_to_be(lobby.table, "Ann")
+    act(lobby.bob, lobby.table, approval)
+    assert "Waiting for Cat to say so too." in shown(new, lobby.table)
+    act(lobby.cat, lobby.table, approval)
+    assert [act(new, lobby.table, action) for action in ("lock:on", "start")] == ["", ""]
     assert "no longer being kept" in arrive(lobby.table, "", "undo", lobby.ann).answer.text
-    finish(latest(lobby.table))
-    assert "Move my seat back here" in shown(lobby.ann, lobby.table)
+
+
+def test_the_old_phone_is_offered_its_seat_wherever_it_wakes_even_after_the_link_is_replaced(family):
+    finish(family.table)
+    new = moved_on_bobs_word(family)
+    act(new, family.table, "again")
+    age_the_move(family.table, minutes=6)
+    assert act(new, latest(family.table), f"invitation:{room_of(family.table).invite_key}") == ""
+    assert "Move my seat back here" in shown(family.ann, family.table)
+    assert latest(family.table).id in family.ann.get("/").text
+
+
+def test_leaving_on_the_new_phone_does_not_leave_the_table_waiting_for_the_dead_one(lobby):
+    new = moved_on_bobs_word(lobby)
+    act(new, lobby.table, "start")
+    act(new, lobby.table, "leave")
+    assert seat_named(lobby.table, "Ann").is_covered
+    assert act(lobby.bob, lobby.table, "stop") == act(lobby.bob, latest(lobby.table), "start") == ""
+    assert "Ann" not in [seat.name for seat in latest(lobby.table).seated]
