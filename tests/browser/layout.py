@@ -74,6 +74,12 @@ SWEEP = """async () => {
     return found;
 }"""
 
+# A remark that is fading in or out would be judged on its contrast at that moment.
+HOLD_REMARKS = """() => document.getAnimations().filter(one => one.animationName == "remark").forEach(fade => {
+    fade.pause();
+    fade.currentTime = fade.effect.getComputedTiming().endTime / 2;
+})"""
+
 AXE = """async () => {
     document.documentElement.style.opacity = "";
     const options = {rules: {"target-size": {enabled: true}}, resultTypes: ["violations"], preload: false};
@@ -137,6 +143,7 @@ class Screen:
         if axe:
             if not self.page.evaluate("'axe' in window"):
                 self.page.evaluate(AXE_SCRIPT)
+            self.page.evaluate(HOLD_REMARKS)
             self.faults += [f"{state}: {fault}" for fault in self.page.evaluate(AXE)]
         self.measure_at_each_size(state)
 

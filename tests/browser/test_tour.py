@@ -11,6 +11,7 @@ from daily.models import Attempt, Deal
 from games import rules
 from games.models import Player
 from tests.browser.driving import button, join, open_table, start_solo, until
+from tests.browser.layout import HOLD_REMARKS
 from tests.deals import make_deal, scored
 from tests.review.test_review import DEALT, GAME
 from tests.tables import act, arrive, rig, table_at
@@ -39,6 +40,7 @@ def look():
         page.wait_for_load_state()
         if refusal:  # Chromium logs the status of the page itself
             del faults[before:]
+        page.evaluate(HOLD_REMARKS)
         for found in AXE.run(page, options={"rules": {"target-size": {"enabled": True}}}).response["violations"]:
             faults.append(f"{page.url}: {found['id']}: {[node['html'][:120] for node in found['nodes'][:3]]}")
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
