@@ -17,6 +17,7 @@ def change_game(host, name, way=None):
     button(host, "Save").click()
 
 
+@pytest.mark.slow
 def test_three_phones_and_a_tv_play_three_games_on_one_code_and_one_score(site, new_page):
     ann, tv = new_page(), new_page(TV)
     code = open_table(ann, site, "Ann", seats=3)
@@ -64,7 +65,6 @@ def test_three_phones_and_a_tv_play_three_games_on_one_code_and_one_score(site, 
     assert (room_of(last).code, room_of(last).tables.count()) == (code, 3)
 
 
-@pytest.mark.slow
 def test_a_stranger_and_a_new_tv_wait_at_a_locked_table_until_the_host_says_yes(site, new_page):
     ann, eve, tv = new_page(), new_page(), new_page(TV)
     code = open_table(ann, site, "Ann")
