@@ -55,7 +55,7 @@ def is_signed_in(boss, site):
 
 def new_game(site):
     visitor = Visitor()
-    visitor.post(site, "/play/")
+    visitor.open_solo(site)
     return visitor, visitor.url.removeprefix(site.url)
 
 

@@ -43,7 +43,7 @@ def test_limits_hold_across_processes(run, postgres, redis, tmp_path):
         statuses.append(refused.value.code)
     assert statuses == [404] * limits.WRONG_CODES.amount + [429]
 
-    ann.post(sites[0], "/play/")
+    ann.open_solo(sites[0])
     path, cookie = ann.url.removeprefix(sites[0].url), {"Cookie": f"cheat_table={ann.cookie()}"}
     with ExitStack() as stack:
         for number in range(limits.MOST_SOCKETS + 1):

@@ -37,7 +37,7 @@ def test_an_install_outside_the_checkout_serves_the_whole_site(run, tmp_path, so
     shutil.rmtree(copy)
 
     site, ann = run(Site(programs / "cheat-table", DATA_DIR=tmp_path / "data")), Visitor()
-    table = ann.post(site, "/play/")
+    table = ann.open_solo(site)
     assert "Your hand" in table
     for static in set(re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', table)):
         assert ann.get(site.url + static)

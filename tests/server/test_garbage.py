@@ -64,7 +64,7 @@ def test_old_garbage_goes_after_big_downloads(collector, monkeypatch):
 
 def test_a_request_closes_its_database_without_waiting_for_a_collection(start_site):
     site, ann = start_site(sys.executable, "-c", NEVER_COLLECTING, PYTHONPATH=ROOT), Visitor()
-    ann.post(site, "/play/")
+    ann.open_solo(site)
     server = psutil.Process(site.process.pid)
     before = server.num_fds()
     for _ in range(40):

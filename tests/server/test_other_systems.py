@@ -38,6 +38,7 @@ cli.main()
 """
 
 
+@pytest.mark.slow
 def test_closing_the_console_leaves_the_database_file_whole(start_site, tmp_path):
     site = start_site(sys.executable, "-c", WITH_A_CONSOLE, PYTHONPATH=ROOT, DATA_DIR=tmp_path)
     game = new_game(site)[1].split("/")[2]

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.deals import week_of_deals
+from tests.tables import open_solo
 
 
 @pytest.mark.parametrize("site_url", ["", "https://cheat.example"])
@@ -31,7 +32,7 @@ def test_each_public_page_has_its_own_title_and_description(family, client):
 def test_the_privacy_page_is_linked_and_tells_the_cookies_true_lives(db, client):
     assert 'href="/privacy/"' in client.get("/account/").text
     page = client.get("/privacy/").text
-    client.post("/play/")
+    open_solo(client)
     days = [cookie["max-age"] // 86400 for cookie in client.cookies.values()]
     assert days
     assert all(f"lasts {number} days" in page for number in days)

@@ -15,14 +15,15 @@ pytestmark = pytest.mark.django_db
 FORM = "application/x-www-form-urlencoded"
 
 
+@pytest.mark.slow
 def test_two_copies_on_one_host_keep_their_own_games(site, tmp_path):
     other, ann = Site(DATA_DIR=tmp_path).start(), Visitor()
     try:
-        ann.post(site, "/play/")
+        ann.open_solo(site)
         assert "Resume" not in ann.get(other.url)
         assert "Resume" in ann.get(site.url)
         token = ann.cookie("csrftoken")
-        ann.post(other, "/play/")
+        ann.open_solo(other)
         ann.post(other, "/account/sign-up/", username="ann", password1="seven of hearts", password2="seven of hearts")
         assert [ann.get(copy.url).count(">Resume<") for copy in (site, other)] == [1, 1]
         assert ann.cookie("csrftoken") == token, "or the first copy's open pages would go stale"
@@ -75,16 +76,17 @@ def test_utf8_is_accepted_in_any_spelling(client):
     assert client.generic("POST", "/friends/", b"name=Ann", f"{FORM}; charset=UTF8").status_code == 302
 
 
+@pytest.mark.slow
 def test_with_the_disk_full_home_opens_and_a_new_game_says_why_it_cannot(tmp_path):
     site, ann = Site(DATA_DIR=tmp_path).start(), Visitor()
     try:
-        ann.post(site, "/play/")
+        ann.open_solo(site)
         # No file can grow past this, which leaves room for the log.
         resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (16_000, 16_000))
         assert "Resume" in ann.get(site.url)
         for visitor in (ann, Visitor()):
             with pytest.raises(HTTPError, match="503") as refused:
-                visitor.post(site, "/play/")
+                visitor.open_solo(site)
             assert "disk is full" in refused.value.read().decode()
         assert re.search(r"WARNING.*/: the disk is full", site.output())
     finally:

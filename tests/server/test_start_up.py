@@ -17,6 +17,7 @@ from tests.servers import manage
 from tests.visitors import Visitor
 
 
+@pytest.mark.slow
 def test_a_first_start_at_home_makes_private_data_opens_the_browser_and_ctrl_c_stops_it_cleanly(tmp_path):
     data = tmp_path / "new folder"
     # A home machine: other people's scripts in the folder, no PostgreSQL driver, and output with few characters.

@@ -12,7 +12,7 @@ from games.rules import Move
 from server.status import figures, heartbeats, lateness, tasks
 from server.status.health import Probe
 from server.status.models import TrialSave
-from tests.tables import table_at
+from tests.tables import open_solo
 
 
 @pytest.fixture(autouse=True)
@@ -36,14 +36,14 @@ def test_people_online_are_those_at_a_family_table_or_lately_moving_alone(lobby,
     move(solo, 101, ago(minutes=2), by_computer=True)
     assert figures.people_online() == 1
     move(solo, 102, ago(minutes=1))
-    move(table_at(lobby.ann.post("/play/").url), 100, ago(seconds=1))
+    move(open_solo(lobby.ann), 100, ago(seconds=1))
     assert figures.people_online() == 2
 
 
 def test_games_are_counted_on_the_day_that_they_were_dealt(db, client):
     then, now = ago(days=3), timezone.now()
     for phase, when in [("over", then), ("over", then), ("stopped", then), ("playing", then), ("playing", now)]:
-        Table.objects.filter(id=table_at(client.post("/play/").url).id).update(phase=phase, created_at=when)
+        Table.objects.filter(id=open_solo(client).id).update(phase=phase, created_at=when)
     before, today = (figures.games_on(timezone.localdate(when)) for when in (then, now))
     assert (before.started, before.finished, before.abandoned, before.still_open) == (4, 2, 2, 0)
     assert (today.started, today.abandoned, today.still_open) == (1, 0, 1)
