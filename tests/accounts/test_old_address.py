@@ -43,7 +43,7 @@ def test_only_the_printed_link_works_and_not_for_ever(stranded, time_machine):
 
 def test_a_wrong_tap_can_be_put_right_without_making_two_people_one(stranded, monkeypatch):
     monkeypatch.setattr(addresses, "own", lambda: [OLD])
-    dads = Client(HTTP_HOST=OLD).post("/play/", follow=True).request["PATH_INFO"]
+    dads = Client(HTTP_HOST=OLD).post("/new/", USUAL_GAME, follow=True).request["PATH_INFO"]
     monkeypatch.setattr(addresses, "own", lambda: [NEW])
     phone, link = Client(HTTP_HOST=NEW), old_address.way_back()
     for who in re.findall(r'who=(\w+)"', phone.get(link).text):

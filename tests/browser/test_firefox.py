@@ -20,8 +20,9 @@ def firefox(tmp_path_factory):
 
 
 def test_a_whole_game_in_firefox(site, firefox):
-    firefox.goto(site.url, PHONE)
-    firefox.click(".hero button")
+    firefox.goto(f"{site.url}/new/", PHONE)
+    firefox.evaluate("document.querySelector('.button.gold.large').scrollIntoView()")
+    firefox.click(".button.gold.large")
     table = wait_for(Table.objects.first)
     firefox.until("document.readyState == 'complete' && 'connected' in document.documentElement.dataset")
     assert firefox.evaluate("document.querySelectorAll('#hand input').length") == 13

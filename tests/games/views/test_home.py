@@ -13,7 +13,8 @@ def opponents(table):
     return [(seat.name, seat.level) for seat in table.seated[1:]]
 
 
-def test_start_solo_deals_cheat_against_three_normal_bots(solo):
+def test_play_now_deals_cheat_against_three_normal_bots(client):
+    solo = table_at(client.post("/play/").url)
     assert opponents(solo) == [("Duke", "normal"), ("Trixie", "normal"), ("Monty", "normal")]
     assert [len(hand) for hand in solo.state.hands] == [13] * 4
 
