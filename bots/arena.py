@@ -25,7 +25,7 @@ class PlayedGame(Struct, frozen=True):
 
 def play_game(dealt: State, players: Sequence[str], seed: str, first_seats_seed: str = "") -> PlayedGame:
     """Play a deal to its end, with `players` in seat order. The same arguments give the same moves."""
-    sitting, chooser = Sitting(dealt), seated(players, seed, first_seats_seed)
+    sitting, chooser = Sitting(dealt, players=players), seated(players, seed, first_seats_seed)
     thinking_us: tuple[list[int], ...] = tuple([] for _ in players)
 
     def timed(view: SeatView, memory: Memory) -> Move:

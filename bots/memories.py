@@ -34,7 +34,7 @@ def of(table: Table, seats: Collection[int]) -> Sitting:
         sitting, unseen = kept.sitting, moves[1:]
     else:
         bots = {seat.number for seat in table.seated if seat.level}
-        sitting = Sitting(table.deal, {*bots, *seats}, table.rivals)
+        sitting = Sitting(table.deal, {*bots, *seats}, table.strategies)
         unseen = moves = rows.events(table.id, since=1)
     sitting.catch_up(table.state, (event for _id, events in unseen for event in events))
     if moves:

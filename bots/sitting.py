@@ -1,6 +1,6 @@
 """The one loop that plays a game and keeps each seat's memory of it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bots.strategies import Memory, choose, decision_rng
 from games import rules
@@ -13,11 +13,11 @@ Chooser = Callable[[SeatView, Memory], Move]
 class Sitting:
     """A game as it stands, and what each seat has seen of it."""
 
-    def __init__(self, dealt: State, seats: Iterable[int] | None = None, rivals: Collection[int] = ()) -> None:
+    def __init__(self, dealt: State, seats: Iterable[int] | None = None, players: Sequence[str] = ()) -> None:
         """It keeps a memory for each of `seats`, or for every seat."""
         self.state = dealt
         remembering = range(len(dealt.hands)) if seats is None else seats
-        self.memories = {seat: Memory(rules.view(dealt, seat), rivals) for seat in remembering}
+        self.memories = {seat: Memory(rules.view(dealt, seat), players) for seat in remembering}
 
     def catch_up(self, state: State, events: Iterable[Event]) -> None:
         """Moves on to a later state, given all that happened on the way."""

@@ -99,13 +99,12 @@ def _choose(table: Table, seat: int, sitting: Sitting) -> MoveInput:
 
 
 def _as_input(step: int, move: rules.Move) -> MoveInput:
-    return MoveInput(step, move.kind, move.cards, move.claim, move.position)
+    return MoveInput(step, move.kind, move.cards, move.claim, move.position, move.gesture)
 
 
 def _play_out(table: Table) -> None:
     """The moves are chosen first, so that the table is locked only to save them, and screens see only the result."""
-    players = [seat.strategy for seat in table.seated]
-    played = list(sitting_at(table).play(seated(players, table.seed)))
+    played = list(sitting_at(table).play(seated(table.strategies, table.seed)))
     with changing_table(table.id) as locked:
         if locked.move_count == table.move_count:  # unless another worker got there first
             for before, move in played:
@@ -113,7 +112,7 @@ def _play_out(table: Table) -> None:
 
 
 def sitting_at(table: Table, seats: Iterable[int] | None = None) -> Sitting:
-    sitting = Sitting(table.deal, seats, table.rivals)
+    sitting = Sitting(table.deal, seats, table.strategies)
     sitting.catch_up(table.state, history.events_of(table))
     return sitting
 

@@ -50,7 +50,7 @@ def _moments(story: Story, narrator: Narrator) -> list[tuple[object, int]]:
     if narrator.you is None:
         return []
     table, stood_in = story.table, story.stood_in_for(narrator.you)
-    moments = coach.moments(table.deal, story.moves, narrator.you, narrator.names, stood_in, table.rivals)
+    moments = coach.moments(table.deal, story.moves, narrator.you, narrator.names, stood_in, table.strategies)
     starts = [one.move for one in story.turns]
     return [(moment, bisect_right(starts, moment.move) - 1) for moment in moments]
 

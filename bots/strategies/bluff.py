@@ -16,7 +16,7 @@ from games.rules.calling import most_cards
 from games.rules.cards import Card, Cards, of_rank, without
 
 LEVELS = {
-    "easy": replace(EASY, whim=0.15, bluffs=0.6),
+    "easy": replace(EASY, whim=0.15, bluffs=0.6, daring=1.0),
     "normal": replace(NORMAL, calls_at=0.6, bluffs=0.3),
     "sharp": replace(SHARP, calls_at=0.75, bluffs=0.6, pads=0.25),
 }
@@ -32,7 +32,7 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
             cards += (_loneliest(without(view.hand, cards)),)
         return Move(view.own_seat, "play", cards, claim)
     # A last play is always called.
-    if len(view.hand) > 1 and rng.random() < level.bluffs and (level.careless or is_believable(view, 1)):
+    if len(view.hand) > 1 and rng.random() < level.bluffs and (is_believable(view, 1) or rng.random() < level.daring):
         card = rng.choice(view.hand) if level.careless else _loneliest(view.hand)
         return Move(view.own_seat, "play", (card,), view.due)
     return Move(view.own_seat, "pass")

@@ -15,6 +15,7 @@ from bots.strategies.master import reading as master_reading
 from bots.strategies.memory import Memory
 from bots.strategies.rivals import counters
 from bots.strategies.rivals import players as rivals
+from bots.strategies.venues import bold, people
 from games.rules import Move, SeatView
 from games.rules.places import STALEMATE_PLAYS
 
@@ -56,5 +57,6 @@ LINEUP = Lineup(
     choose=choose,
     master=Expert(master_moves.choose, master_reading.LEVEL),
     rivals=rivals.RIVALS,
-    tricks=cheat_tricks.players(LEVELS["sharp"]) | counters.players(partial(choose, LEVELS["sharp"])),
+    tricks=cheat_tricks.players(LEVELS["sharp"]) | counters.players(partial(choose, LEVELS["sharp"])) | people.PLAYERS,
+    at_venue=bold.choose,
 )

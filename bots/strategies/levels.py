@@ -21,6 +21,7 @@ class Level(Struct, frozen=True, kw_only=True):
     slips: float = 0.0  # the share of turns in Palace and Cheathead on which it plays one card of any rank that will go
     pads: float = 0.0  # how often it slips a false card in with its true ones, where it chooses its claim
     bluffs: float = 0.0  # the share of turns without the rank on which it bluffs, where it could pass
+    daring: float = 0.0  # the share of those bluffs that it still makes when the pile has no room for one more
     looks_ahead: bool = False  # to what the next player can follow, which lie will be believed, and its way out
     turn_worth: float = 0.0  # what saving a turn is worth, in ranks, when it chooses its face-up cards
 

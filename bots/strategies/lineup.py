@@ -25,6 +25,7 @@ class Lineup(Struct, frozen=True, kw_only=True):
     master: Expert | None = None  # in a game whose traits say that it has one
     rivals: dict[str, Expert] = {}  # the characters, each with a habit, weakest first
     tricks: dict[str, Strategy] = {}  # players for the arena only
+    at_venue: Callable[[int, SeatView, Memory, Random], Move] | None = None  # without one, they play at a level
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What one seat has seen of a game: where cards went, and who was caught lying."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import chain
@@ -44,8 +44,8 @@ class Reputation(Struct):
 class Memory:
     """Starts from a seat's view of the deal, then sees every event in order, as that seat saw it."""
 
-    def __init__(self, dealt: SeatView, rivals: Collection[int] = ()) -> None:
-        self.rivals = rivals  # the seats that are labelled as playing in character; only the coach asks
+    def __init__(self, dealt: SeatView, players: Sequence[str] = ()) -> None:
+        self.players = players or ("",) * len(dealt.counts)  # as each seat is labelled for all to see
         self.seat = dealt.seat
         self.plays = dealt.plays
         self.counts = list(dealt.counts)

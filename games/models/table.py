@@ -12,10 +12,13 @@ from games.models.player import Player, Speed
 from games.rules.events import Events
 
 IN_CHARACTER = "rival"  # the level at which each character plays in their own way
+AT_A_VENUE = "venue-"  # with its number, the level at which they play as they do there
 
 
 def strategy_for(level: str, character: str) -> str:
     """A name that `bots.strategies.choose` takes. A bot in a person's seat has no character to play in."""
+    if level.startswith(AT_A_VENUE):
+        return f"{level}:{character}" if character else "normal"
     return (character or "normal") if level == IN_CHARACTER else level
 
 
@@ -97,9 +100,9 @@ class Table(models.Model):
         return bool(self.its_kind.no_helper) and not self.is_practice
 
     @property
-    def rivals(self) -> list[int]:
-        """The seats that play in character."""
-        return [seat.number for seat in self.seated if seat.character and seat.level == IN_CHARACTER]
+    def strategies(self) -> list[str]:
+        """By seat. A person's is empty."""
+        return [seat.strategy for seat in self.seated]
 
     @property
     def is_practice(self) -> bool:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from games.rules import bluff, cheat, cheathead, dealing, moves, palace, seat_view, updown
 from games.rules import options as house_rules
 from games.rules.cards import Cards
+from games.rules.events import Played
 from games.rules.marking import gettext_noop
 from games.rules.moves import Move, Prompt, Refused
 from games.rules.options import Hand, Options, Way
@@ -150,6 +151,8 @@ def as_recorded(state: State, move: Move) -> Move:
 def apply(state: State, move: Move) -> Outcome:
     """The next state and what the move caused. A move with no events leaves the same decision open."""
     state, events = GAMES[state.game].apply(state, as_recorded(state, move))
+    if move.gesture:  # no rule depends on it
+        events = tuple(replace(one, gesture=move.gesture) if isinstance(one, Played) else one for one in events)
     if events:
         recent = (state.recent + events)[-RECENT_EVENTS:]
         picked_up = seat_view.picked_up_after(state, events)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.rules import handling
 from games.rules.cards import JOKER, JOKERS, Card, Cards, Rank, in_order
-from games.rules.events import Called, Stood
+from games.rules.events import Called, Played, Stood
 from games.rules.moves import ANSWERS, Move, Offer, Prompt
 from games.rules.options import Options
 from games.rules.state import Outcome, State, leader, next_after, others_from_left, pile_cards, with_seat
@@ -40,6 +40,13 @@ def is_true(options: Options, card: Card, claim: Rank) -> bool:
 
 def is_lie(options: Options, cards: Cards, claim: Rank) -> bool:
     return not all(is_true(options, card, claim) for card in cards)
+
+
+def hand_proves_lie(options: Options, hand: Cards, play: Played) -> bool:
+    """Whether these cards leave too few true ones in the deck for another's play."""
+    wild = most_cards(options, JOKER) if options.wild_jokers else 0
+    held = sum(is_true(options, card, play.claim) for card in hand)
+    return held + play.count > most_cards(options, play.claim) + wild
 
 
 def put_down(traits: Traits, state: State, move: Move) -> Outcome:

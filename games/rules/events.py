@@ -16,6 +16,7 @@ class Played(Struct, frozen=True, tag="played", omit_defaults=True):
     cards: Cards  # seen only by the player, unless played openly
     openly: bool = False
     source: Source = "hand"  # "down" is a flip that was legal
+    gesture: str = ""
 
 
 class Stood(Struct, frozen=True, tag="stood"):

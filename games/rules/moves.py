@@ -31,6 +31,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     claim: Rank | None = None
     card: Card | None = None  # the face-down card, as the record names it
     position: int | None = None  # the same, as a player names it
+    gesture: str = ""  # what a character visibly does as they play
 
 
 class Offer(Struct, frozen=True):

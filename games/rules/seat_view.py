@@ -122,7 +122,7 @@ def seen_by(event: Event, seat: int | None) -> Event:
     match event:
         case Played():
             cards = event.cards if event.openly or seat == event.seat else ()
-            return Played(event.seat, event.count, event.claim, cards, event.openly, event.source)
+            return Played(event.seat, event.count, event.claim, cards, event.openly, event.source, event.gesture)
         case Called():
             pile = event.pile if seat == event.taker else ()
             return Called(event.seat, event.caller, event.claim, event.cards, event.lie, event.pile_size, pile)

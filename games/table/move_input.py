@@ -19,11 +19,13 @@ class MoveInput(Struct, frozen=True):
     cards: tuple[str, ...] = ()
     claim: str | None = None
     position: int | None = None
+    gesture: str = ""  # only a character's is kept
 
-    def by(self, seat: int) -> Move:
+    def by(self, seat: int, is_character: bool) -> Move:
         # An answer arrives with whatever is ticked for later.
         cards = self.cards if self.move in ("play", "choose") else ()
-        return Move(seat, self.move, cards, self.claim if self.move == "play" else None, position=self.position)
+        claim = self.claim if self.move == "play" else None
+        return Move(seat, self.move, cards, claim, position=self.position, gesture=self.gesture if is_character else "")
 
 
 def from_frame(text: str) -> MoveInput:

@@ -46,7 +46,7 @@ def make_move(table: Table, seat: int, wanted: MoveInput, by_computer: bool) -> 
     """The table must be locked."""
     if table.phase != Table.Phase.PLAYING or wanted.step != table.state.step:
         raise Refused(TOO_LATE_TO_CALL if wanted.move == "call" else TOO_LATE)
-    move = rules.as_recorded(table.state, wanted.by(seat))
+    move = rules.as_recorded(table.state, wanted.by(seat, bool(table.seated[seat].character)))
     if table.state.yet_to_answer and move.kind not in ANSWERS and not pacing.may_cover(table):
         raise Refused(_("Give the others a moment to call."))
     table.state, events = rules.apply(table.state, move)

@@ -1,6 +1,6 @@
 """A game played through again as one seat saw it. The rest of the coach never sees a State's secrets."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,8 +21,8 @@ class Decision(Struct, frozen=True):
 
 
 class Replay:
-    def __init__(self, dealt: State, moves: Sequence[Move], seat: int, rivals: Collection[int] = ()) -> None:
-        self.dealt, self.rivals = rules.view(dealt, seat), rivals
+    def __init__(self, dealt: State, moves: Sequence[Move], seat: int, players: Sequence[str] = ()) -> None:
+        self.dealt, self.players = rules.view(dealt, seat), players
         self.events: list[Event] = []
         self.decisions: list[Decision] = []
         state, sooner = dealt, None
@@ -49,7 +49,7 @@ class Replay:
 
     def with_memory(self, decisions: Sequence[Decision]) -> Iterator[tuple[Decision, Memory]]:
         """Each of these, in game order, with the seat's memory then. It is one memory, which moves on each time."""
-        memory, seen = Memory(self.dealt, self.rivals), 0
+        memory, seen = Memory(self.dealt, self.players), 0
         for decision in decisions:
             for event in self.events[seen : decision.events_seen]:
                 memory.see(event)

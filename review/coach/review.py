@@ -1,6 +1,6 @@
 """The two or three decisions of a finished game that mattered most."""
 
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -38,15 +38,15 @@ def moments(
     seat: int,
     names: Names,
     not_theirs: Container[int] = (),
-    rivals: Collection[int] = (),
+    players: Sequence[str] = (),
 ) -> list[Moment]:
     """`not_theirs` holds the places of moves that were made for this seat by someone else.
 
-    `rivals` holds the seats that played in character.
+    `players` names the strategy of each seat.
     """
     if not GAMES[dealt.game].TRAITS.has_calls:
         return []
-    replay = Replay(dealt, moves, seat, rivals)
+    replay = Replay(dealt, moves, seat, players)
     decisions = _to_judge(replay, not_theirs)
     # Working out the coach's own move is slow, so that waits until the moments are picked.
     judged = [(one, _judge(replay, one, memory, names, False)) for one, memory in replay.with_memory(decisions)]
@@ -54,12 +54,12 @@ def moments(
 
 
 def key_decisions(
-    dealt: State, moves: Sequence[Move], seat: int, not_theirs: Container[int] = (), rivals: Collection[int] = ()
+    dealt: State, moves: Sequence[Move], seat: int, not_theirs: Container[int] = (), players: Sequence[str] = ()
 ) -> Iterator[bool]:
     """Whether each key decision was good. Counting routine ones would make doing nothing look nearly perfect."""
     if not GAMES[dealt.game].TRAITS.has_calls:
         return
-    replay, names = Replay(dealt, moves, seat, rivals), ("",) * len(dealt.hands)
+    replay, names = Replay(dealt, moves, seat, players), ("",) * len(dealt.hands)
     for decision, memory in replay.with_memory(_to_judge(replay, not_theirs)):
         view, move = decision.view, decision.move
         worth_a_call = move.kind in ANSWERS and (is_last_play(view) or lie_chance(view, memory) >= FAIR_CALL)
