@@ -18,7 +18,7 @@ from games.models.kinds import KINDS
 from games.table import pauses
 from games.table.history import Story
 from games.text import house_rules
-from games.text.characters import LEVELS
+from games.text.characters import LEVELS, as_offered
 
 MOST_GAMES = 5  # tallied while the page waits
 PEOPLE = gettext_lazy("With people")
@@ -57,7 +57,16 @@ def of(player: UUID | None) -> dict[str, object]:
         if key in by_game
     }
     line = decision_line.of(player)
-    return {"wins": wins, "bluffs": bluffs, "calls": calls, "games": games, "uncounted": uncounted, "line": line}
+    calls_line = decision_line.of_calls(seats)
+    return {
+        "wins": wins,
+        "bluffs": bluffs,
+        "calls": calls,
+        "games": games,
+        "uncounted": uncounted,
+        "line": line,
+        "calls_line": calls_line,
+    }
 
 
 def _tally_the_latest(seats: QuerySet[Seat]) -> None:
@@ -70,7 +79,7 @@ def _tally_the_latest(seats: QuerySet[Seat]) -> None:
 def _totals(seats: QuerySet[Seat]) -> list[Any]:
     """By game and opponents. The database adds them up, which leaves the interpreter free for live tables."""
     others = Seat.objects.filter(table=OuterRef("table_id")).exclude(id=OuterRef("id"))
-    strength = Case(*(When(level=level, then=rank) for rank, level in enumerate(LEVELS)), default=-1)
+    strength = Case(*(When(level=level, then=rank) for rank, level in enumerate(LEVELS)), default=len(LEVELS))
     groups = seats.order_by().values(
         "table__game",
         "table__kind",
@@ -89,4 +98,4 @@ def _opposition(group: dict[str, Any]) -> object:
     """People if there were any others, then In character if any bot was, and otherwise the strongest bot."""
     if listed_as := KINDS[group["table__kind"]].listed_as:
         return listed_as
-    return PEOPLE if group["with_people"] else LEVELS[group["strongest"]]
+    return PEOPLE if group["with_people"] else LEVELS[as_offered(group["strongest"])]

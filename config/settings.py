@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "review",
     "daily",
     "duels",
+    "venues",
     "circles",
     "accounts",
     "server",

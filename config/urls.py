@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("review.urls")),
     path("", include("duels.urls")),
+    path("", include("venues.urls")),
     path("", include("accounts.urls")),
     path("daily/", include("daily.urls")),
     path("circles/", include("circles.urls")),

@@ -13,7 +13,7 @@ from games.table.history import Story
 from games.table.snapshot import of_table
 from games.text import names
 from games.text.narration import Narrator
-from review import coach, turn
+from review import advice, coach, turn
 
 # So that lines are told apart without colour.
 DASHES = ("", "7 4", "2 4", "12 4 2 4", "14 6", "4 8", "8 3 2 3 2 3", "20 4", "1 7", "4 3 10 3")
@@ -42,6 +42,8 @@ def draw(request: HttpRequest, table: Table, narrator: Narrator, extra: dict[str
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "review/turn.html", context)
     context |= _chart(story, narrator) | {"moments": _moments(story, narrator)}
+    if context["moments"] and narrator.you is not None:
+        context["advice"] = advice.one_thing(story, narrator.you, narrator.names)
     return render(request, "review/review.html", context | extra)
 
 

@@ -20,6 +20,8 @@ def mark_game(story: Story, **signal: Any) -> None:
         return
     for seat in table.seated:
         if seat.player_id and not Mark.objects.filter(seat=seat).exists():
-            judged = key_decisions(table.deal, story.moves, seat.number, story.stood_in_for(seat.number), table.strategies)
+            judged = key_decisions(
+                table.deal, story.moves, seat.number, story.stood_in_for(seat.number), table.strategies
+            )
             verdicts = list(pauses.between(judged, rest=0.001))
             Mark.objects.get_or_create(seat=seat, defaults={"decisions": len(verdicts), "sound": sum(verdicts)})

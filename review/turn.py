@@ -70,6 +70,8 @@ def draw(story: Story, at: int, narrator: Narrator) -> dict[str, object]:
         drawn |= {
             "claimed": words.claim(turn.claim.count, turn.claim.claim),
             "cards": [(card, not verdict or calling.is_true(table.options, card, turn.claim.claim)) for card in cards],
+            "gesturing": turn.claim.gesture and seated[turn.claim.seat],
+            "gesture": turn.claim.gesture,
             "mark": verdict,
             "mark_words": MARKS[verdict],
         }

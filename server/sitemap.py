@@ -7,7 +7,7 @@ from django.urls import reverse
 from games import rules
 from games.views import lessons
 
-PAGES = ["home", "daily", "new_game", "friends", "type_code", "rivals", "circles", "privacy"]
+PAGES = ["home", "daily", "new_game", "friends", "type_code", "road", "rivals", "circles", "privacy"]
 
 
 class PublicPages(Sitemap):  # type: ignore[type-arg]

@@ -29,7 +29,9 @@ def choose(player: str, view: SeatView, memory: Memory, rng: Random) -> Move:
     """The move of a seat that has something to do. The memory is only read."""
     lineup = LINEUPS[view.game]
     if venue := tells.venue_of(player):
-        move = lineup.at_venue(venue, view, memory, rng) if lineup.at_venue else choose(level_at(venue), view, memory, rng)
+        move = (
+            lineup.at_venue(venue, view, memory, rng) if lineup.at_venue else choose(level_at(venue), view, memory, rng)
+        )
         # The arena names no character, so each seat there gets one.
         character = player.partition(":")[2] or RIVALS[view.own_seat % len(RIVALS)]
         return tells.with_gesture(venue, character, view, move, rng)

@@ -17,8 +17,8 @@ from games.rules.cards import Card, Cards, of_rank, without
 
 LEVELS = {
     "easy": replace(EASY, whim=0.15, bluffs=0.6, daring=1.0),
-    "normal": replace(NORMAL, calls_at=0.6, bluffs=0.3),
-    "sharp": replace(SHARP, calls_at=0.75, bluffs=0.6, pads=0.25),
+    "normal": replace(NORMAL, calls_at=0.6, bluffs=0.55, daring=0.35, pads=0.15),
+    "sharp": replace(SHARP, calls_at=0.75, bluffs=0.9, pads=0.4),
 }
 
 

@@ -12,7 +12,7 @@ from games.room.snapshot import of_room
 from games.rules import Refused
 from games.table import pacing, preferences
 from games.text import names
-from games.text.characters import levels_for, nearest_level
+from games.text.characters import as_offered, levels_for, nearest_level
 
 
 def must_host(room: Room, actor: Member) -> None:
@@ -48,7 +48,7 @@ def set_size(room: Room, actor: Member, size: str) -> None:
 
 def set_level(room: Room, actor: Member, level: str) -> None:
     must_host_lobby(room, actor)
-    if level not in levels_for(room.game):
+    if as_offered(level) not in levels_for(room.game):
         raise Refused(_("There is no such level."))
     room.bot_level = level
 

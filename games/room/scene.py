@@ -16,6 +16,7 @@ from games.models.quiz import Quiz
 from games.room.snapshot import MemberSnapshot, RequestSnapshot, RoomSnapshot, of_room
 from games.table import rows
 from games.table.snapshot import TableSnapshot, of_table
+from games.text.venues import BY_LEVEL, Venue
 
 Someone = Member | MemberSnapshot
 
@@ -69,6 +70,11 @@ class Scene(Struct, frozen=True, dict=True):
         if self.table is None or self.table.seat_of(player) is None:
             return False
         return self.room is None or self.table.phase == Table.Phase.OVER
+
+    @property
+    def venue(self) -> Venue | None:
+        levels = [seat.level for seat in self.table.seats] if self.table else [self.room.bot_level] if self.room else []
+        return next((BY_LEVEL[level] for level in levels if level in BY_LEVEL), None)
 
     def viewer(self, player: UUID | None) -> Viewer:
         """The one place where a device becomes a person. A finished game is read from the seat that it played."""

@@ -8,7 +8,8 @@ from games.room.snapshot import MemberSnapshot
 from games.table.snapshot import SeatSnapshot
 from games.text import names
 from games.text.caching import cached_by_language
-from games.text.characters import CHARACTERS, LEVELS
+from games.text.characters import CHARACTERS, LEVELS, as_offered
+from games.text.venues import BY_LEVEL
 
 
 class Face(Struct, frozen=True, cache_hash=True):
@@ -17,6 +18,7 @@ class Face(Struct, frozen=True, cache_hash=True):
     portrait: str = ""
     note: str = ""
     absent: bool = False
+    gestures: bool = False  # so it is drawn large enough to read
 
     @property
     def picture(self) -> str:
@@ -30,7 +32,9 @@ class Face(Struct, frozen=True, cache_hash=True):
 
 def of_seat(seat: SeatSnapshot, away: bool = False) -> Face:
     if seat.character:
-        return Face(seat.name, seat.character, note=str(LEVELS[seat.level]))
+        return Face(
+            seat.name, seat.character, note=str(LEVELS[as_offered(seat.level)]), gestures=seat.level in BY_LEVEL
+        )
     absence = _("Bot playing") if seat.level else _("Away") if away else ""
     note = absence or (_("Helper on") if seat.helper else "")
     return Face(names.shown(seat.name), "", seat.portrait, note, bool(absence))

@@ -34,7 +34,7 @@ def draw(now: Scene, view: SeatView, narrator: Narrator, sides: Sides, round_the
         part(
             "seat",
             face=seated[seat],
-            mood=remarks.mood(occasions.get(seat)),
+            mood=view.claim.gesture if view.claim and view.claim.seat == seat else remarks.mood(occasions.get(seat)),
             count=view.counts[seat],
             low=view.cards_left(seat) <= 2,
             out=words.place(1 + view.out.index(seat)) if seat in view.out else "",
@@ -70,6 +70,11 @@ def _same_for_every_answer(
         "told": _told(view, narrator),
         "remark": _remark(view, seated),
     }
+
+
+def look(now: Scene) -> Part:
+    """A table whose characters play as at a venue is dressed as that venue."""
+    return part("look", venue=now.venue) if now.venue else EMPTY
 
 
 def _in_the_spotlight(view: SeatView) -> tuple[int, ...]:

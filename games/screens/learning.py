@@ -1,6 +1,6 @@
 """Learning by playing: tips in someone's first game of each kind, and the optional helper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from games.rules import SeatView, calling, magic
 from games.rules.cards import JOKER, of_rank
@@ -12,6 +12,7 @@ from games.text import words
 from games.text.caching import gettext as _
 from games.text.narration import Narrator
 
+BEFORE_FACES = 5  # plays, which have tips of their own
 COMING_TURNS = 5
 MOST_REMEMBERED = 10  # of one player's cards
 MOST_LISTED = 30  # of everyone's
@@ -19,18 +20,18 @@ MOST_LISTED = 30  # of everyone's
 Tip = tuple[str, str]  # its key and its words
 
 
-def tips(view: SeatView) -> Part:
+def tips(view: SeatView, names: Sequence[str]) -> Part:
     """Every tip that fits this moment. The page shows the first that it has not shown before."""
-    fitting = tuple(_tips(view))
+    fitting = tuple(_tips(view, names))
     return part("tips", tips=fitting, step=view.step) if fitting else EMPTY
 
 
-def _tips(view: SeatView) -> Iterator[Tip]:
+def _tips(view: SeatView, names: Sequence[str]) -> Iterator[Tip]:
     kinds = view.prompt.kinds
     if "choose" in kinds:
         yield "choose", _("You play these after your hand is gone, so strong cards are best. We have picked some.")
     if "call" in kinds:
-        yield from _calling_tips(view)
+        yield from _calling_tips(view, names)
     elif "flip" in kinds:
         yield "blind", _("Only face-down cards are left. Tap one. It goes if it fits. If not, you take the pile.")
     elif "peek" in kinds and not words.nothing_goes(view.options, view.demand):
@@ -45,11 +46,16 @@ def _tips(view: SeatView) -> Iterator[Tip]:
         yield "cleared", _("Nobody gets a pile that everyone has passed on, so any lies in it are safe.")
 
 
-def _calling_tips(view: SeatView) -> Iterator[Tip]:
+def _calling_tips(view: SeatView, names: Sequence[str]) -> Iterator[Tip]:
     play = view.claim
     assert play
     if not view.cards_left(play.seat):
         return  # the warning of a last play takes a tip's place
+    about = {"name": names[play.seat], "claim": words.claim(play.count, play.claim)}
+    if calling.hand_proves_lie(view.options, view.hand, play) and not view.options.wild_jokers:
+        proof = _("You hold %(held)s, so %(name)s cannot have %(claim)s: there are only %(number)s. Call Cheat!")
+        held, in_all = len(of_rank(view.hand, play.claim)), calling.most_cards(view.options, play.claim)
+        yield "count", proof % (about | {"held": words.claim(held, play.claim), "number": words.number(in_all)})
     yield "call", _("Cheat! turns that play over. A liar takes the pile, but if it was true, the caller does.")
     # A play that gives its player another turn waits for everyone.
     if view.options.calls == "shout" and view.turn not in (view.seat, play.seat):
@@ -57,11 +63,8 @@ def _calling_tips(view: SeatView) -> Iterator[Tip]:
             yield "shout", _("Be quick: you can call only until the next player plays or passes.")
         else:
             yield "shout", _("Be quick: you can call only until the next player plays.")
-    in_all = calling.most_cards(view.options, play.claim)
-    is_too_many = len(of_rank(view.hand, play.claim)) + play.count > in_all
-    if is_too_many and not view.options.wild_jokers and play.claim != JOKER:
-        counted = _("There are only %(number)s of each rank. Count how many you hold!")
-        yield "count", counted % {"number": words.number(in_all)}
+    if play.gesture and view.plays > BEFORE_FACES:  # whichever gesture it is, so that no tell is given away
+        yield "face", _("Watch %(name)s’s face on each play. One gesture may give their lies away.") % about
 
 
 def _playing_tips(view: SeatView) -> Iterator[Tip]:

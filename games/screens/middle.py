@@ -78,6 +78,7 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face
             "bubble",
             speaker=narrator.name_unless_you(view.claim.seat),
             face=seated[view.claim.seat] if seated else None,
+            gesture=view.claim.gesture,
             count=view.claim.count,
             rank=view.claim.claim,
             then=_("Burns if it stands") if burns else then,

@@ -17,7 +17,7 @@ from games.table.snapshot import TableSnapshot
 from games.text import caching, house_rules, words
 from games.text.narration import Narrator
 
-PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward")
+PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward", "look")
 LOBBY = ("invite", "score", "people", "own_name", "switches", "rules", "start")
 MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "menu_rules")
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
@@ -75,6 +75,7 @@ def _setting(now: Scene, viewer: Viewer) -> Parts:
     place, may_change = "menu_" if now.table else "", now.table is None and now.is_host(viewer.member)
     return {
         "game": text(playing.game),
+        "look": felt.look(now),
         "heading": text(str(now.table.heading) if now.table else house_rules.game_name(playing.game)),
         f"{place}switches": switches.draw(now, viewer),
         f"{place}rules": part("rules", here=table_rules.of(now), may_change=may_change),
@@ -129,7 +130,7 @@ def _game(now: Scene, table: TableSnapshot, viewer: Viewer) -> Parts:
         "controls": part("waiting", panel=panel) if panel else hand.controls(table, view),
         "mine": _mine(view),
         "wink": EMPTY if panel else wink.draw(view),
-        "tips": learning.tips(view) if seat and seat.learning and not panel else EMPTY,
+        "tips": learning.tips(view, narrator.names) if seat and seat.learning and not panel else EMPTY,
         "helper": learning.helper(view, narrator) if seat and seat.helper else EMPTY,
     }
 

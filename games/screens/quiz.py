@@ -32,6 +32,7 @@ def draw(now: Scene, viewer: Viewer) -> Part:
         "number": quiz.number,
         "questions": len(quiz.questions),
         "face": face,
+        "mood": play.gesture,
         "claimed": claimed % {"name": names.in_sentence(face.name), "claim": words.claim(play.count, play.claim)},
         "may_skip": may_skip,
     }

@@ -10,7 +10,8 @@ from games.room.scene import Scene, Viewer
 from games.room.snapshot import RoomSnapshot
 from games.screens.parts import EMPTY, Part, part
 from games.table import pacing
-from games.text.characters import levels_for
+from games.text.characters import as_offered, levels_for
+from games.text.venues import VENUES
 
 
 class Switch(Struct, frozen=True):
@@ -70,6 +71,9 @@ def _for_the_host(now: Scene, room: RoomSnapshot) -> list[Switch]:
         limit = _("These rules have cards for up to %(most)d players.") % {"most": room.most_seats}
         offered = [
             Switch(_("Seats"), "size", sizes, str(max(room.size, len(room.line_up))), limit if is_limited else ""),
-            Switch(_("Bots"), "level", tuple(levels_for(room.game).items()), room.bot_level),
+            Switch(_("Bots"), "level", tuple(levels_for(room.game).items()), as_offered(room.bot_level)),
         ]
+        if venue := now.venue:
+            numbers = tuple((one.level, str(one.number)) for one in VENUES)
+            offered.append(Switch(_("Venue"), "venue", numbers, venue.level, str(venue.name)))
     return [*offered, _timer(room.timer), _lock(room.locked)]

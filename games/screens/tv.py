@@ -29,6 +29,7 @@ def draw(now: Scene, origin: str) -> Parts:
         "heading": text(str(table.heading) if table else house_rules.game_name(room.game)),
         "onward": text(room.address if now.has_moved_on else ""),
         "invite": people.invite("tv_invite", now, room, origin),
+        "look": felt.look(now),
         "score": people.score(now, room),
         "notices": EMPTY if now.has_moved_on else people.notices(now, room),
     }

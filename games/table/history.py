@@ -99,7 +99,9 @@ class Story:
 
 
 def record_of(table: Table) -> record.Record:
-    entrants = (record.Entrant(seat.name, seat.strategy.partition(":")[0] if seat.character else None) for seat in table.seated)
+    entrants = (
+        record.Entrant(seat.name, seat.strategy.partition(":")[0] if seat.character else None) for seat in table.seated
+    )
     return record.write(table.deal, entrants, table.moves.values_list("move", flat=True), table.state)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.rules import SeatView
 from games.rules import events as happened
 from games.rules.cards import of_rank
-from games.text import turn_prompt, words
+from games.text import gestures, turn_prompt, words
 from games.text.caching import gettext as _
 from games.text.caching import ngettext
 
@@ -70,7 +70,8 @@ class Narrator(Struct, frozen=True):
             yours, theirs = _("You flipped %(card)s, and it goes."), _("%(name)s flipped %(card)s, and it goes.")
             return self.about(play.seat, yours, theirs, card=words.the_card(play.cards[0]))
         if not play.openly:
-            return self.about(play.seat, _("You claimed %(claim)s."), _("%(name)s claimed %(claim)s."), claim=claim)
+            said = self.about(play.seat, _("You claimed %(claim)s."), _("%(name)s claimed %(claim)s."), claim=claim)
+            return f"{said} {gestures.sentence(play.gesture, self.names[play.seat])}".rstrip()
         if len(of_rank(play.cards, play.claim)) < play.count:
             yours, theirs = _("You played %(cards)s as %(claim)s."), _("%(name)s played %(cards)s as %(claim)s.")
             return self.about(play.seat, yours, theirs, cards=words.card_names(play.cards), claim=claim)

@@ -5,19 +5,29 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
 from games import rules
 from games.models import RuleSet
-from games.models.table import IN_CHARACTER
 from games.rules import Refused
 from games.rules.cards import ACE_HIGH, JOKER
 from games.rules.options import ANY_TABLE
 from games.table import rule_sets
 from games.text import house_rules, names, words
-from games.text.characters import CHARACTERS, LEVELS, USUAL_OPPONENTS, Opponents, levels_for
+from games.text.characters import (
+    CHARACTERS,
+    LEVELS,
+    STRENGTHS,
+    USUAL_OPPONENTS,
+    WITH_TELLS,
+    Opponents,
+    as_offered,
+    levels_for,
+)
+from games.text.venues import VENUES
 from games.views import option_text, rule_links
 
 ONE_BY_ONE = "each"
@@ -137,8 +147,8 @@ class GameForm(forms.Form):
             written = {name: self.cleaned_data[f"{game}_{name}"] for name in rules.GAMES[game].OPTIONS}
             self.options = option_text.read(game, written)
             rules.check_seats(game, self.seat_count() or rules.GAMES[game].SEATS[0], self.options)
-            for level in set(self.levels()).difference(levels_for(game)):
-                if level == IN_CHARACTER:
+            for level in set(map(as_offered, self.levels())).difference(levels_for(game)):
+                if level not in STRENGTHS:
                     wording = _("Nobody plays %(game)s in character. Choose another level.")
                     raise Refused(wording % {"game": house_rules.game_name(game)})
                 wording = _("%(level)s does not play %(game)s. Choose another level.")
@@ -234,6 +244,9 @@ class NewGameForm(GameForm):
         widget=forms.CheckboxSelectMultiple,
     )
     level = pick_one([*LEVELS.items(), (ONE_BY_ONE, gettext_lazy("One by one"))], "normal")
+    venue = pick_one(
+        ((venue.level, format_lazy("{}. {}", venue.number, venue.name)) for venue in VENUES), WITH_TELLS, radio=False
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -254,4 +267,7 @@ class NewGameForm(GameForm):
     def chosen_opponents(self) -> Opponents:
         level = self.cleaned_data["level"]
         picked = (character for character in CHARACTERS if character in self.cleaned_data["opponents"])
-        return {character: self.cleaned_data[character] if level == ONE_BY_ONE else level for character in picked}
+        levels = {character: self.cleaned_data[character] if level == ONE_BY_ONE else level for character in picked}
+        return {
+            character: self.cleaned_data["venue"] if own == WITH_TELLS else own for character, own in levels.items()
+        }

@@ -32,6 +32,8 @@ def play_now(request: HttpRequest) -> HttpResponse:
     if game not in rules.GAMES:
         raise Http404
     player = players.opening_a_table(request)
+    if game == rules.DEFAULT_GAME:
+        return redirect(additions.PLAY_NOW[-1](player))
     return redirect(dealing.open_solo(player, game, rules.options_for(game, {}), USUAL_OPPONENTS))
 
 

@@ -11,6 +11,7 @@ from games.room import actions, host, joining
 from games.room.snapshot import RoomSnapshot
 from games.rules import Refused
 from games.text import words
+from games.text.characters import as_offered
 from games.views import news, portrait_picker, setting_up
 from games.views.access import arrive
 from games.views.forms import FamilyForm, GameForm, as_chosen
@@ -42,7 +43,7 @@ def _last_set_up(player: Player | None) -> dict[str, str]:
     if room is None:
         return {"name": player.name}
     chosen = as_chosen(room.game, room.options) | setting_up.way_named(player, room.game, room.rules_name)
-    return chosen | {"name": player.name, "seats": str(room.size), "level": room.bot_level}
+    return chosen | {"name": player.name, "seats": str(room.size), "level": as_offered(room.bot_level)}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

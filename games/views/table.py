@@ -47,6 +47,7 @@ def _page(request: HttpRequest, now: Scene, refusal: str = "") -> HttpResponse:
         "id": now.address,
         "family": now.room is not None,
         "member": viewer(request, now).member is not None,
+        "venue": now.venue,
         "head": now.table.kind.head if now.table else "",
     }
     context = {"table": about, "game": house_rules.game_name(playing.game), "refusal": refusal, "reactions": REACTIONS}

@@ -12,6 +12,8 @@ from uuid import UUID
 from django.apps import apps
 from django.conf import settings
 
+from games.models import Player, Table
+
 
 class Tile(NamedTuple):
     """A way to play, on Home."""
@@ -22,6 +24,7 @@ class Tile(NamedTuple):
     knows_you: bool = False  # so Home leaves out its words for a newcomer
 
 
+PLAY_NOW: list[Callable[[Player], Table]] = []  # the last deals the usual game, when Play now is tapped
 HOME_TILES: list[Callable[[UUID | None], Tile]] = []
 
 

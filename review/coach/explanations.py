@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from bots.strategies import LINEUPS, Memory
+from bots.strategies import LINEUPS, Memory, level_at
 from bots.strategies.calls import is_last_play, lead_would_win
 from bots.strategies.lie_estimate import lie_chance
+from bots.strategies.venues import bold, tells
 from games.rules import Move, SeatView, State
 from games.text import words
 from review.coach.evidence import facts, gather
@@ -27,9 +28,11 @@ def explain_call(
 def _explain(view: SeatView, memory: Memory, level_name: str, names: Names, reader: int | None) -> str:
     """In the order in which the bots weigh a call. Master remembers as much as Sharp."""
     lineup = LINEUPS[view.game]
+    if (venue := tells.venue_of(level_name)) and not lineup.at_venue:
+        return _explain(view, memory, level_at(venue), names, reader)
     master = lineup.master if level_name == "master" else None
     rival = lineup.rivals.get(level_name)
-    level = rival.level if rival else lineup.levels["sharp" if master else level_name]
+    level = bold.level(venue) if venue else rival.level if rival else lineup.levels["sharp" if master else level_name]
     evidence = gather(view, memory, level.recall)
     known = facts(evidence, "I held")
 
@@ -45,6 +48,8 @@ def _explain(view: SeatView, memory: Memory, level_name: str, names: Names, read
     if evidence.is_proof:
         proved = say(_("So your %(claim)s had to be a lie."), _("So %(name)s's %(claim)s had to be a lie."))
         return sentences(known, proved)
+    if venue:
+        return say(_("I took you for someone who lies by habit."), _("I took %(name)s for someone who lies by habit."))
     if level.calls_at is None:
         return say(
             _("It was just a hunch. I had nothing to go on against your %(claim)s."),

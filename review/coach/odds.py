@@ -1,15 +1,17 @@
 """The coach's chance that the open claim is a lie.
 
 The bots' estimate is tuned to win, not to be right as often as it says. This calibrates it: a logistic regression on
-that estimate and a few more things that the seat can see, with weights fitted to arena games.
+that estimate and a few more things that the seat can see, with weights fitted to arena games. At a venue, the
+real odds of the gesture that came with the play are then applied.
 """
 
 import json
 from functools import cache
-from math import exp
+from math import exp, log
 from pathlib import Path
 
-from bots.strategies import Memory
+from bots.strategies import LINEUPS, RIVALS, Memory
+from bots.strategies.venues import tells
 from games.rules import SeatView
 from review.coach.evidence import gather
 from review.coach.features import Features, clamped, features
@@ -23,7 +25,8 @@ Weights = dict[str, dict[str, float]]  # by kind of play, then by feature
 KINDS = ("one card", "several cards")
 # So have the rivals, who bluff with several cards from the first play on.
 RIVALS_KINDS = ("one card, from a rival", "several cards, from a rival")
-UNFITTED: Weights = {kind: {"sharps_estimate": 1.0} for kind in KINDS + RIVALS_KINDS}
+VENUE_KINDS = ("one card, at a venue", "several cards, at a venue")
+UNFITTED: Weights = {kind: {"sharps_estimate": 1.0} for kind in KINDS}
 
 
 def lie_chance(view: SeatView, memory: Memory) -> float:
@@ -32,11 +35,15 @@ def lie_chance(view: SeatView, memory: Memory) -> float:
     seen = features(view, memory)
     weights = load(weights_file(view.game))[kind_of_play(view, memory)]
     log_odds = sum(weight * getattr(seen, name) for name, weight in weights.items())
+    if venue := tells.venue_of(memory.players[view.open_claim.seat]):
+        log_odds += log(tells.likelihood(venue, view.open_claim.gesture))
     return clamped(1 / (1 + exp(-log_odds)))
 
 
 def kind_of_play(view: SeatView, memory: Memory) -> str:
-    kinds = RIVALS_KINDS if view.open_claim.seat in memory.rivals else KINDS
+    player = memory.players[view.open_claim.seat]
+    is_bold = tells.venue_of(player) and LINEUPS[view.game].at_venue
+    kinds = VENUE_KINDS if is_bold else RIVALS_KINDS if player in RIVALS else KINDS
     return kinds[view.open_claim.count > 1]
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from bots.sitting import Sitting, seated
-from bots.strategies import PLAYERS, RIVALS, Memory
+from bots.strategies import PLAYERS, RIVALS, VENUES, Memory
+from bots.strategies.venues import people
 from games import rules
 from games.rules import Options, SeatView
 from games.rules.calling import is_lie
@@ -20,6 +21,7 @@ TABLES = {
     "padders": ("easy", "normal", "sharp", "master", "master", "pad", "dump"),
     "master": ("master",),
     "rivals": RIVALS,
+    "venues": (*VENUES, "novice", "reader", "by-the-book"),
 }
 
 
@@ -38,10 +40,9 @@ def claims(
         seats, secret = rng.choice(sizes), str(rng.random())
         seats = min(seats, rules.seat_counts(game, options)[-1])
         players = rng.choices(levels, k=seats)
-        rivals = [seat for seat, player in enumerate(players) if player in RIVALS]
-        sitting = Sitting(rules.deal_at_random(game, seats, options, rng), rivals=rivals)
+        sitting = Sitting(rules.deal_at_random(game, seats, options, rng), players=players)
         for _, move in sitting.play(seated(players, secret)):
-            if move.claim and sitting.state.yet_to_answer:
+            if move.claim and sitting.state.yet_to_answer and players[move.seat] not in people.PLAYERS:
                 observer = rng.choice(sitting.state.yet_to_answer)
                 lie = is_lie(options, move.cards, move.claim)
                 yield rules.view(sitting.state, observer), sitting.memories[observer], lie

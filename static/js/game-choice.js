@@ -35,6 +35,8 @@ function update() {
   const hand = field("hand")?.value, dealsAll = hand === "all" || (hand === "None" && seats === "2");
   if (field("draw")) field("draw")[0].closest("fieldset").hidden = dealsAll;
   showIf(".own-levels", () => chosen.get("level") === "each");
+  const levels = chosen.get("level") === "each" ? opponents.map((name) => chosen.get(name)) : [chosen.get("level")];
+  showIf(".venue", () => levels.includes("venue-1"));
   showIf("[data-character]", ({ dataset }) => opponents.includes(dataset.character));
   showIf(".segments label", ({ control }) => control.checked || !absentLevels.split(" ").includes(control.value));
 }

@@ -28,8 +28,8 @@ class Wits(Struct, frozen=True):
 # Tuned with the odds of the tells: after a change, run python -m bots.figures venues.
 WITS = {
     1: Wits(recall=0, spots=0.0, spots_own=0.85, suspects=0.0),
-    2: Wits(recall=0, spots=0.25, spots_own=0.75, suspects=0.1),
-    3: Wits(recall=2, spots=0.55, spots_own=0.6, suspects=0.3),
+    2: Wits(recall=0, spots=0.25, spots_own=0.75, suspects=0.0),
+    3: Wits(recall=0, spots=0.55, spots_own=0.6, suspects=0.3),
     4: Wits(recall=6, spots=0.85, spots_own=0.45, suspects=0.5),
     5: Wits(recall=8, spots=0.9, spots_own=0.45, suspects=0.5),
     6: Wits(recall=12, spots=0.9, spots_own=0.45, suspects=0.55),

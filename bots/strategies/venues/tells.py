@@ -12,7 +12,7 @@ GESTURES = {
     "duke": ("hat", "moustache", "watch"),
     "trixie": ("ear", "giggle", "tail"),
     "monty": ("brow", "glasses", "book"),
-    "goldie": ("fan", "mirror", "wink"),
+    "goldie": ("fan", "mirror", "kiss"),
     "sal": ("visor", "coin", "yawn"),
 }
 CHARACTER_OF = {gesture: character for character, gestures in GESTURES.items() for gesture in gestures}
