@@ -1,4 +1,4 @@
-"""Measures the rivals, Master and the levels in Cheat: .venv/bin/python -m bots.figures [PART ...]"""
+"""Measures the venues, the rivals, Master and the levels: .venv/bin/python -m bots.figures [PART ...]"""
 
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,9 +7,9 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from bots.arena import Arena, PlayedGame
-from bots.strategies import LINEUPS, RIVALS
+from bots.strategies import LINEUPS, RIVALS, VENUES
 from games import rules
-from games.rules import Move, cheat
+from games.rules import Move, bluff, cheat
 from games.rules.calling import is_lie
 
 OPTIONS = rules.options_for(cheat.KEY, {})
@@ -17,10 +17,12 @@ CALLING_SEATS = range(4, 11)
 
 
 class Play(NamedTuple):
+    seat: int
     player: str | None
     cards: int
     lie: bool
-    called: bool
+    gesture: str
+    callers: tuple[str | None, ...]
 
 
 class Run:
@@ -34,10 +36,10 @@ class Run:
         self.plays = [play for game in played for play in _plays(game)]
 
     def called(self) -> float:
-        return _share(play.called for play in self.plays)
+        return _share(bool(play.callers) for play in self.plays)
 
     def lies_through(self) -> float:
-        return _share(not play.called for play in self.plays if play.lie)
+        return _share(not play.callers for play in self.plays if play.lie)
 
     def big_lies(self, player: str) -> float:
         """The share of this player's claims of two or more cards that were lies."""
@@ -52,13 +54,69 @@ def _plays(game: PlayedGame) -> Iterator[Play]:
         turns[-1].append(move)
     for play, *answers in turns:
         lie = is_lie(OPTIONS, play.cards, play.claim or "")
-        called = any(answer.kind == "call" for answer in answers)
-        yield Play(game.record.players[play.seat].bot, len(play.cards), lie, called)
+        callers = tuple(game.record.players[answer.seat].bot for answer in answers if answer.kind == "call")
+        yield Play(play.seat, game.record.players[play.seat].bot, len(play.cards), lie, play.gesture, callers)
 
 
 def _share(found: Iterable[bool]) -> float:
     every = list(found)
     return sum(every) / max(1, len(every))
+
+
+def venues(games: int, seed: str) -> Iterator[Sequence[str]]:
+    """All but the wins are from the novice's games."""
+    people = "novice", "by-the-book", "reader", "last-only", "never-call"
+    more = "`novice` calls", "Big claims that are lies", "Best gesture's edge", "At the limit", "Decision p99"
+    yield "Venue", *(f"`{person}`" for person in people), *more
+    for venue in VENUES:
+        runs = [Run([person, *[venue] * 3], games, seed) for person in people]
+        theirs = [play for play in runs[0].plays if play.player == venue]
+        calls, limit = _share("novice" in play.callers for play in theirs), sum(run.arena.stalemates for run in runs)
+        p99 = max(time for run in runs for time in run.arena.decision_p99_ms()[1:])
+        figures = (
+            f"{calls:.0%}",
+            f"{runs[0].big_lies(venue):.0%}",
+            f"{_best_edge(theirs):.2f}",
+            str(limit),
+            f"{p99:.1f} ms",
+        )
+        yield venue, *(f"{run.wins:.1%}" for run in runs), *figures
+
+
+def _best_edge(plays: list[Play]) -> float:
+    """The most by which any gesture's share of its character's lies passes its share of their truths."""
+    edges = []
+    for seat in {play.seat for play in plays}:  # in the arena, a seat is always the same character
+        own = [play for play in plays if play.seat == seat]
+        for gesture in {play.gesture for play in own} - {""}:
+            with_lies, with_truths = (
+                _share(play.gesture == gesture for play in own if play.lie == lie) for lie in (True, False)
+            )
+            edges.append(with_lies - with_truths)
+    return max(edges)
+
+
+def tricks(games: int, seed: str) -> Iterator[Sequence[str]]:
+    tried = "dump", "always-lie", "always-call", "pad"
+    yield "Venue", *(f"`{trick}`" for trick in tried)
+    for venue in VENUES[3:]:
+        yield venue, *(f"{Run([trick, *[venue] * 3], games, seed).wins:.1%}" for trick in tried)
+
+
+def bluffing(games: int, seed: str) -> Iterator[Sequence[str]]:
+    options = rules.options_for(bluff.KEY, {})
+    yield "In Bluff", "Against three", "Wins", "The three's lies a game, median", "Games with none"
+    for player, others in ("normal", "easy"), ("sharp", "normal"), ("always-pass", "sharp"), ("never-call", "sharp"):
+        arena = Arena(bluff.KEY, [player, *[others] * 3], options, seed)
+        lies = [
+            sum(
+                is_lie(options, move.cards, move.claim or "")
+                for move in record.moves
+                if record.players[move.seat].bot == others
+            )
+            for record in (game.record for game in arena.play(games))
+        ]
+        yield player, others, f"{arena.win_rates()[0]:.1%}", f"{median(lies):.0f}", f"{lies.count(0) / games:.1%}"
 
 
 def duels(games: int, seed: str) -> Iterator[Sequence[str]]:
@@ -115,6 +173,9 @@ def master(games: int, seed: str) -> Iterator[Sequence[str]]:
 
 # Each with its usual number of games a row.
 PARTS = {
+    "venues": (venues, 1000),
+    "tricks": (tricks, 1000),
+    "bluffing": (bluffing, 1000),
     "duels": (duels, 1500),
     "counters": (counters, 1000),
     "lineups": (lineups, 200),
