@@ -8,7 +8,7 @@ from games.room.snapshot import MemberSnapshot
 from games.table.snapshot import SeatSnapshot
 from games.text import names
 from games.text.caching import cached_by_language
-from games.text.characters import CHARACTERS, LEVELS, as_offered
+from games.text.characters import CHARACTERS, LEVELS
 from games.text.venues import BY_LEVEL
 
 
@@ -32,9 +32,8 @@ class Face(Struct, frozen=True, cache_hash=True):
 
 def of_seat(seat: SeatSnapshot, away: bool = False) -> Face:
     if seat.character:
-        return Face(
-            seat.name, seat.character, note=str(LEVELS[as_offered(seat.level)]), gestures=seat.level in BY_LEVEL
-        )
+        at_a_venue = seat.level in BY_LEVEL  # which the table's own look already says
+        return Face(seat.name, seat.character, note="" if at_a_venue else str(LEVELS[seat.level]), gestures=at_a_venue)
     absence = _("Bot playing") if seat.level else _("Away") if away else ""
     note = absence or (_("Helper on") if seat.helper else "")
     return Face(names.shown(seat.name), "", seat.portrait, note, bool(absence))
