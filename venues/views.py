@@ -4,7 +4,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from duels import progress
@@ -31,7 +30,6 @@ def _venue(number: int) -> Venue:
 
 
 @require_safe
-@never_cache
 def the_road(request: HttpRequest) -> HttpResponse:
     """A duel stands after every second venue. Duels open in their own order, so none waits for a venue."""
     player = players.player_id(request.session)
@@ -56,7 +54,6 @@ def play(request: HttpRequest, number: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def open_notebook(request: HttpRequest, number: int) -> HttpResponse:
     venue, player = _venue(number), players.player_id(request.session)
     quiz.sit_out(player)  # its counts would hint at the answers
@@ -70,7 +67,6 @@ def _game_to_go_back_to(request: HttpRequest) -> str:
 
 
 @require_safe
-@never_cache
 def after_a_game(request: HttpRequest, table_id: str) -> HttpResponse:
     """The part of a result that is about its venue."""
     now, player = admitted(request, table_id), players.player_id(request.session)
