@@ -1,7 +1,6 @@
 """The characters' gestures, in words. Each key also names a pose in that character's picture."""
 
-from django.utils.translation import gettext_noop
-
+from games.rules.marking import gettext_noop
 from games.text.caching import gettext
 
 SENTENCES = {

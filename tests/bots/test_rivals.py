@@ -156,4 +156,4 @@ def test_the_figures_are_printed_as_a_table(capsys):
     assert [line.split()[1] for line in capsys.readouterr().out.splitlines()[4:9]] == list(RIVALS)
     with pytest.raises(SystemExit):
         figures.main(["duel"])
-    assert "Choose from duels" in capsys.readouterr().err
+    assert "Choose from venues" in capsys.readouterr().err

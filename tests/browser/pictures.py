@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -19,6 +20,7 @@ from tests.browser.driving import button, card, open_table, result, say, start_s
 from tests.deals import make_deal, scored
 from tests.positions import call, let_go, play, position
 from tests.tables import arrive, rig, room_of, table_at, wait
+from tests.venues.playing import DUKES_TELL
 
 PICTURES = ROOT / "docs" / "pictures"
 MINE = "AS 3H 3C 5D 7S 7H 9C TD JS QH KC"
@@ -49,10 +51,11 @@ def site(start_site):
     return start_site(TABLE_PACE=100)
 
 
-def midgame(seats=4, turn=0, plays=6):
+def midgame(seats=4, turn=0, plays=6, liar=1):
     rest = [card for card in DECK if card not in MINE.split() and card not in ("7D", "QS")]
     hands = [" ".join(rest[12 + seat :: seats - 1]) for seat in range(seats - 1)]
-    return position(MINE, hands[0] + " 7D QS", *hands[1:], pile=" ".join(rest[:12]), plays=plays, turn=turn)
+    hands[liar - 1] += " 7D QS"
+    return position(MINE, *hands, pile=" ".join(rest[:12]), plays=plays, turn=turn)
 
 
 def uncalled(seat, cards, claim):
@@ -80,13 +83,14 @@ def test_phone(site, new_page):
     phone = new_page((390, 760), device_scale_factor=1.5)
     table = start_solo(phone, site)
     Seat.objects.update(learning=False)
+    Seat.objects.exclude(character="").update(level="venue-1")
     dealt = midgame(turn=3, plays=5)
     rig(table, dealt, *uncalled(3, dealt.hands[3][0], "6"))
     phone.reload()
     card(phone, "7 of spades").check()
     card(phone, "7 of hearts").check()
     save(phone, "turn")
-    asked = midgame(turn=1), play(1, "7D QS", "7"), let_go(2)
+    asked = midgame(turn=1), replace(play(1, "7D QS", "7"), gesture=DUKES_TELL), let_go(2)
     rig(table, *asked)
     phone.reload()
     save(phone, "question")
@@ -115,7 +119,8 @@ def test_call(start_site, new_page):
     phone = new_page((360, 680), device_scale_factor=0.6, reduced_motion="no-preference")
     tv = new_page((1280, 720), device_scale_factor=0.567, reduced_motion="no-preference")
     table, address = family_table(site, phone)
-    claimed = midgame(6, turn=1), play(1, "7D QS", "7"), let_go(4), let_go(5)
+    Seat.objects.exclude(character="").update(level="venue-1")
+    claimed = midgame(6, turn=4, liar=4), replace(play(4, "7D QS", "7"), gesture=DUKES_TELL), let_go(5)
     rig(table, *claimed)
     phone.reload()
     tv.goto(address)
@@ -125,7 +130,7 @@ def test_call(start_site, new_page):
     frames = [side_by_side(tv, phone, animations="disabled")]
     for page in (tv, phone):
         page.evaluate(TAKE_THE_CLOCK)
-    rig(table, *claimed, call(0), let_go(2), let_go(3))
+    rig(table, *claimed, call(0), let_go(1), let_go(2), let_go(3))
     wait(table, -3600)  # so that nobody is reminded
     for page in (tv, phone):
         page.locator(".showdown").wait_for()
@@ -134,7 +139,7 @@ def test_call(start_site, new_page):
         for page in (tv, phone):
             page.evaluate("now => stepTo(now)", now)
         frames.append(side_by_side(tv, phone))
-    times = [1500, *[FRAME_MS] * (len(frames) - 2), 1500]
+    times = [2500, *[FRAME_MS] * (len(frames) - 2), 1500]
     frames[0].save(PICTURES / "call.webp", save_all=True, append_images=frames[1:], duration=times, quality=66, kmax=0)
 
 

@@ -9,7 +9,8 @@ CARD_BACK = "getComputedStyle(document.querySelector('.card.back'), '::before').
 
 def test_win_a_duel_and_go_on_to_the_next(site, phone):
     phone.goto(site.lan_url)
-    phone.get_by_role("link", name="Duels").click()
+    phone.get_by_role("link", name="The road").click()
+    phone.get_by_role("link", name="A duel with Duke").click()
     button(phone, "Duel Duke").click()
     expect(hand(phone).first).to_be_visible()
     expect(button(phone, "Hint")).to_have_count(0)
@@ -26,7 +27,8 @@ def test_win_a_duel_and_go_on_to_the_next(site, phone):
     phone.reload()
     assert "backs/duke" in phone.evaluate(CARD_BACK)
     phone.get_by_role("link", name="Home").click()
-    phone.get_by_role("link", name="Duels").click()
+    phone.get_by_role("link", name="The road").click()
+    phone.get_by_role("link", name="A duel with Duke").click()
     expect(button(phone, "Duke’s card back")).to_have_attribute("aria-pressed", "true")
     expect(button(phone, "Trixie’s card back")).to_be_disabled()
     phone.get_by_role("link", name="Resume the duel").click()

@@ -22,7 +22,8 @@ from tests.browser.test_layout import NAMES, deal, extremes, gather, moments, te
 from tests.circles import circling
 from tests.duels import duelling
 from tests.review.test_review import DEALT, GAME
-from tests.tables import act, arrive, open_solo, rig, room_of, table_at, wait
+from tests.tables import act, arrive, finish, open_solo, rig, room_of, table_at, wait
+from tests.venues import playing
 
 pytestmark = pytest.mark.slow
 
@@ -170,6 +171,9 @@ def test_a_regulars_pages(reader):
     rig(open_solo(client), DEALT)
     duel = duelling.beat(client, "duke").get_absolute_url()
     paths = ["/", "/daily/", "/circles/", own, f"{own}?week={last_week}", f"{own}settings/", "/rivals/", "/games/"]
+    rig(playing.start(client), *playing.lost())
+    finish(playing.start(client))
+    paths += ["/venues/", "/venues/1/notebook/", "/venues/2/notebook/"]
     paths += ["/record/", "/account/", "/account/password/", "/account/delete/", f"{daily}review/?at=3"]
     for path in (*paths, f"{duel}review/"):
         phone.visit(path)

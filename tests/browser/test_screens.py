@@ -74,7 +74,7 @@ def test_everything_fits_a_phone_at_twice_the_text_size(site, phone, media_queri
     finished = rig(start_solo(phone, site), DEALT, *GAME).get_absolute_url()
     expect(phone.locator("html")).to_have_css("font-size", "32px")
     paths = ["/", "/friends/", "/join/", "/daily/", "/games/", "/record/", "/account/", "/account/sign-up/"]
-    paths += ["/rivals/"]
+    paths += ["/rivals/", "/venues/", "/venues/1/notebook/"]
     for path in (*paths, "/how-to-play/cheathead/", finished, f"{finished}review/?at=3", "/new/?game=cheathead"):
         phone.goto(site.lan_url + path)
         assert phone.evaluate(OFF_SCREEN) == [], path

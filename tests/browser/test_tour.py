@@ -61,6 +61,8 @@ def test_the_pages(site, new_page, look):
         "/join/",
         "/daily/",
         "/rivals/",
+        "/venues/",
+        "/venues/1/notebook/",
         "/games/",
         "/record/",
         "/account/",

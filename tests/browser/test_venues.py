@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.rules.cards import DECK
 from tests.browser.driving import button, play_on, result
 from tests.browser.layout import TVS
-from tests.browser.test_layout import deal, extremes, gather, screen  # noqa: F401
+from tests.browser.test_layout import deal, font, gather, screen  # noqa: F401
 from tests.positions import play, position
 from tests.tables import act, finish, rig, table_at
 from tests.venues.playing import DEALT, DUKES_TELL, dukes_lie, lost, start

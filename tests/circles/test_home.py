@@ -14,7 +14,9 @@ pytestmark = pytest.mark.django_db
 
 def first_things(client):
     """What Home offers, down to Play now."""
-    return re.findall(r">(Resume|Daily Deal|Duels|Play now)<", client.get("/").text.split("Play now<")[0] + "Play now<")
+    return re.findall(
+        r">(Resume|Daily Deal|The road|Play now)<", client.get("/").text.split("Play now<")[0] + "Play now<"
+    )
 
 
 def words(client):
@@ -26,7 +28,7 @@ def test_a_newcomer_sees_one_gold_button(client):
     assert first_things(client) == ["Play now"]
 
 
-def test_home_puts_first_a_waiting_game_then_the_deal_then_the_duel(client, time_machine):
+def test_home_puts_first_a_waiting_game_then_the_deal(client, time_machine):
     make_deal(cards=QUICK)
     play_out(client, start(client))
     assert first_things(client) == ["Play now"]
@@ -35,9 +37,9 @@ def test_home_puts_first_a_waiting_game_then_the_deal_then_the_duel(client, time
     time_machine.move_to(days.start_of(days.today() + days.DAY))
     assert first_things(client) == ["Daily Deal", "Play now"]
     fill_in(client, "/rivals/")
-    assert first_things(client) == ["Resume", "Daily Deal", "Duels", "Play now"]
+    assert first_things(client) == ["Resume", "Daily Deal", "Play now"]
     time_machine.shift(30 * days.DAY)
-    assert first_things(client) == ["Resume", "Duels", "Play now"]
+    assert first_things(client) == ["Resume", "Play now"]
 
 
 def test_the_tile_counts_who_in_the_circle_has_played(client):

@@ -51,7 +51,7 @@ def test_each_win_opens_the_next_and_names_the_habit(client):
         assert onward in shown(client, duel)
         for text in (page(client), shown(client, duel, "review/"), shown(client, duel, "duel/")):
             assert clues.habit(rival) in text
-    assert "Monty is next" in page(client, "/")
+    assert (page(client, "/venues/").count("Won</small>"), "A duel with Monty" in page(client, "/venues/")) == (2, True)
     beat(client, "monty", "goldie", "sal", "duke")
     assert "You have beaten all five" in page(client)
 

@@ -31,6 +31,7 @@ def test_the_command_needs_no_settings():
     [
         *(pytest.param(game, "mixed", marks=() if game == "cheat" else pytest.mark.slow) for game in GAMES),
         pytest.param("cheat", "rivals", marks=pytest.mark.slow),
+        pytest.param("cheat", "venues", marks=pytest.mark.slow),
     ],
 )
 def test_each_tenth_is_within_ten_points(game, table):
@@ -53,7 +54,7 @@ def test_a_sure_lie_is_never_true_under_any_house_rules(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_with_calls_has_weights_for_todays_features(game):
-    kinds = odds.KINDS + (odds.RIVALS_KINDS if rules.GAMES[game].TRAITS.has_rivals else ())
+    kinds = odds.KINDS + (odds.RIVALS_KINDS + odds.VENUE_KINDS if rules.GAMES[game].TRAITS.has_rivals else ())
     weights = odds.load(odds.weights_file(game))
     assert {kind: tuple(named) for kind, named in weights.items()} == dict.fromkeys(kinds, Features._fields)
 

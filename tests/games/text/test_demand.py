@@ -78,7 +78,7 @@ def test_the_demand_is_exactly_the_ranks_that_go_under_any_powers():
 
 
 def test_the_first_tip_of_palace_does_not_ask_for_a_higher_card_on_an_8():
-    tips = dict(dict(learning.tips(rules.view(palace("4H 9H", "5H", pile="8S"), 0)).facts)["tips"])
+    tips = dict(dict(learning.tips(rules.view(palace("4H 9H", "5H", pile="8S"), 0), ("Ann", "Bob")).facts)["tips"])
     assert tips["beat"] == "Tap one or more cards of one rank, then Play. Dim cards cannot go on this pile."
 
 

@@ -166,10 +166,13 @@ TIPS = {
     "Everyone must claim that rank until the pile goes": lambda s: s.state.game == "bluff" and not s.state.pile,
     "Nobody gets a pile that everyone has passed on, so any lies in it are safe": lambda s: happened(s, e.Cleared),
     "A Joker is wild: it is true to any claim": wild,
-    "There are only {number} of each rank": lambda s, n: n == 4 * s.state.options.packs,
-    "Count how many you hold": lambda s: (
-        not all(is_true(s.state.options, card, s.view.claim.claim) for card in s.state.pile[-1].cards)
+    "You hold {claim}, so {who} cannot have {claim}: there are only {number}": lambda s, own, who, said, n: (
+        own == (sum(card[0] == said[1] for card in s.view.hand), said[1])
+        and happened(s, e.Played, seat=who, count=said[0], claim=said[1])
+        and own[0] + said[0] > n == (2 if said[1] == JOKER else 4) * s.state.options.packs
+        and not all(is_true(s.state.options, card, said[1]) for card in s.state.pile[-1].cards)
     ),
+    "Call Cheat": lambda s: can(s, "call"),
     "Only face-down cards are left": lambda s: s.view.cards_left(s.view.seat) == s.view.down[s.view.seat],
     "Tap one|It goes if it fits|If not, you take the pile": lambda s: can(s, "flip"),
     "Tap one to peek|If it does not fit, you can bluff with it": lambda s: can(s, "peek") and not goes(s, "nothing"),
@@ -209,7 +212,7 @@ def on_screen(view, narrator):
         yield f"{says} {words.claim(facts['count'], facts['rank'])}"
     if facts.get("wanted"):
         yield f"Next: {facts['wanted']}"
-    yield from (tip for _, tip in dict(learning.tips(view).facts).get("tips", ()))
+    yield from (tip for _, tip in dict(learning.tips(view, NAMES).facts).get("tips", ()))
 
 
 def tables(game, sizes):

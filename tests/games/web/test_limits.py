@@ -28,6 +28,7 @@ OPENINGS = [
     ("/friends/", {"name": "Ann", "seats": 4, "level": "easy"}),
     ("/daily/100/try/", {}),
     ("/rivals/duke/", {}),
+    ("/venues/1/", {}),
 ]
 
 
