@@ -41,14 +41,14 @@ def test_a_tell_is_read_from_the_page_and_called_and_the_win_opens_the_next_venu
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seats", [4, 7])
+@pytest.mark.parametrize("seats", [4, 6, 7])
 def test_a_gesture_fits_every_screen(screen, seats):  # noqa: F811
     host, table = gather(seats)
     act(host, table, "venue:venue-5")
     phone, tv, last = screen(host), screen(Client(), TVS), seats - 1
     phone.check("a lobby with tells", table)
     hands = [" ".join(DECK[:20]), *["2S 3S KS KH KD"] * last]
-    table = deal(table, position(*hands, turn=last, plays=11), replace(play(last, "2S KS KH KD", "Q"), gesture="yawn"))
+    table = deal(table, position(*hands, turn=last, plays=11), replace(play(last, "2S KS KH KD", "Q"), gesture="kiss"))
     for one in (phone, tv):
         one.check("a gesture", table, axe=True)
         assert one.page.locator(".readable").count()
@@ -58,8 +58,11 @@ def test_a_gesture_fits_every_screen(screen, seats):  # noqa: F811
 def test_a_venues_tips_and_results_fit_every_phone(screen, client):  # noqa: F811
     phone = screen(client)
     phone.check("a proof", deal(start(client), DEALT, dukes_lie(DUKES_TELL)), axe=True)
-    third_loss = [rig(start(client), *lost()) for _loss in range(3)][-1]
-    for name, table, said in ("lost", third_loss, "a clue"), ("won", finish(start(client)), "Now open"):
+
+    def check_ending(table, said):
         phone.go(table.get_absolute_url())
         expect(result(phone.page)).to_contain_text(said)
-        phone.check(name, table)
+        phone.check(said, table)
+
+    check_ending([rig(start(client), *lost()) for _loss in range(3)][-1], "a clue")
+    check_ending(finish(start(client)), "Now open")
