@@ -11,7 +11,7 @@ from tests.browser.webkit import launch, virtual_screen
 from tests.servers import need
 from tests.tables import latest
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]  # Selenium's own
 
 CONNECTED = "document.readyState == 'complete' && 'connected' in document.documentElement.dataset"
 HELD = "[...document.querySelectorAll('#hand input')].map(box => box.value)"
@@ -52,6 +52,7 @@ def answer(phone):
 def test_a_whole_family_game_in_webkit(site, phones):
     ann, bob = phones
     sit_down(ann, f"{site.url}/friends/", "Ann")
+    assert ann.until("innerWidth < 600"), "a phone's layout"
     assert not ann.evaluate("matchMedia('(prefers-reduced-motion: reduce)').matches")
     Room.objects.update(options=rules.options_for("cheat", {"hand": 6}))  # a shorter game
     sit_down(bob, f"{site.url}/join/{Room.objects.get().code}/", "Bob")

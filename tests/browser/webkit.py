@@ -55,6 +55,6 @@ def launch(program, display, home):
     options = WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    options.add_argument("--geometry={}x{}".format(*PHONE))
     with WebKitGTK(options, WebKitGTKService(program, env=os.environ | settings)) as driver:
+        driver.set_window_size(*PHONE)
         yield Window(driver)
