@@ -16,6 +16,7 @@ DUMP = Path(__file__).parent / "stored" / "format-1.sql"
 SESSION = "annannannannannannannannannannan"
 
 
+@pytest.mark.slow
 @pytest.mark.server
 def test_it_migrates_and_plays_on(tmp_path):
     with closing(sqlite3.connect(tmp_path / "cheat-table.sqlite3")) as database:

@@ -1,9 +1,12 @@
+import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from daily.models import Deal
 from tests.browser.driving import button, hand, held, play_on, result
 from tests.positions import position
+
+pytestmark = pytest.mark.slow
 
 
 def test_play_the_daily_and_then_use_the_dashboard(site, phone):

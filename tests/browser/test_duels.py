@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, hand, play_on, result
 from tests.positions import position
 from tests.tables import rig, table_at
+
+pytestmark = pytest.mark.slow
 
 CARD_BACK = "getComputedStyle(document.querySelector('.card.back'), '::before').backgroundImage"
 

@@ -135,7 +135,8 @@ def test_each_prompt_and_event(screen, game, font):
         tv.check(f"{game} {name}", table, axe=font == "wide" and (len(moves) % 3 == 0 or game == "cheat"))
 
 
-@pytest.mark.parametrize("seats", [pytest.param(2, marks=pytest.mark.slow), 10])
+@pytest.mark.slow
+@pytest.mark.parametrize("seats", [2, 10])
 def test_the_fullest_states_of_the_smallest_and_biggest_tables(screen, seats):
     host, table = gather(seats)
     phone, tv = screen(host), screen(Client(), TVS)
@@ -147,7 +148,6 @@ def test_the_fullest_states_of_the_smallest_and_biggest_tables(screen, seats):
             one.check(f"{seats} {name}", table)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seats", [3, 5, 6])
 def test_the_tv_keeps_its_middle_clear_of_the_seats(screen, seats):
     (_host, table), tv, states = gather(seats), screen(Client(), TVS[:1]), dict(extremes(seats))
@@ -184,7 +184,6 @@ def test_a_refusal_a_notice_a_request_and_a_watcher(screen, seats):
     assert phone.page.locator(".ask").count()
 
 
-@pytest.mark.slow
 def test_a_solo_game_with_a_hint_and_a_huge_hand(screen, client, solo):
     phone, states = screen(client), dict(extremes(4))
     for name in ("claim", "cheathead"):

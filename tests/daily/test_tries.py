@@ -46,6 +46,7 @@ def test_racing_tabs_get_one_first_try(client):
     assert Attempt.objects.count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_racing_workers_get_one_deal(monkeypatch):
     monkeypatch.setattr(dealing, "_one_at_a_time", nullcontext())  # as in separate processes
