@@ -145,6 +145,16 @@ def test_every_part_of_every_screen(html, key, seats):
     assert differed > 25
 
 
+def test_a_gesture_is_all_that_shows_of_a_lie(html):
+    def shown(seat, cards, gesture):
+        dealt = position("9S 9H", "2C 2D 3C 4C 5C", "3D", "4H", turn=1, plays=1)
+        return html(after(dealt, replace(play(1, cards, "2"), gesture=gesture)), seat)
+
+    for seat in (0, None):
+        assert shown(seat, "2C 2D", "hat") == shown(seat, "3C 4C", "hat")
+        assert shown(seat, "2C 2D", "hat") != shown(seat, "2C 2D", "")
+
+
 @pytest.mark.parametrize(("game", "turn_over"), [(palace, flip), (cheathead, peek)], ids=["palace", "cheathead"])
 def test_an_owner_never_receives_their_own_face_down_cards(html, game, turn_over):
     def shown(seat, *moves):
