@@ -13,10 +13,10 @@ from games.table import history
 from games.table.history import Story
 
 
-def one_thing(story: Story, you: int, names: tuple[str, ...]) -> str:
+def one_thing(story: Story, you: int, names: tuple[str, ...], of_faces: bool = True) -> str:
     """The slip that the game shows most often. It never names a tell."""
     table, stood_in = story.table, story.stood_in_for(you)
-    proofs, wrong_calls, needless = 0, 0, 0
+    proofs, right_calls, wrong_calls, needless = 0, 0, 0, 0
     tells_missed: Counter[int] = Counter()
     ends = [turn.move for turn in story.turns[2:]] + [len(story.moves)]
     for (before, turn), end in zip(pairwise(story.turns), ends, strict=False):
@@ -31,21 +31,22 @@ def one_thing(story: Story, you: int, names: tuple[str, ...]) -> str:
             needless += bool(call) and is_lie and (claim.count > 1 or any(card[0] == claim.claim for card in hand))
         elif Move(you, "call") in own:
             is_last_play = not before.holdings[claim.seat].count - claim.count
+            right_calls += is_lie
             wrong_calls += bool(call and call.caller == you) and not (is_lie or is_last_play or showed_tell)
         elif not call and hand_proves_lie(table.options, hand, claim):
             proofs += 1
-        elif not call and is_lie and showed_tell:
+        elif of_faces and not call and is_lie and showed_tell:
             tells_missed[claim.seat] += 1
 
     liar, missed = max(tells_missed.items(), key=lambda pair: pair[1], default=(you, 0))
     slips = [
-        (2 * wrong_calls, _wrong_calls(wrong_calls)),
+        (2 * wrong_calls - right_calls, _wrong_calls(wrong_calls)),  # finding a tell takes a few
         (2 * proofs, _proofs(proofs)),
         (2 * needless, _needless(needless)),
         (missed, _tells_missed(names[liar], missed)),
     ]
     weight, said = max(slips, key=lambda slip: slip[0])
-    if weight:
+    if weight > 0:
         return said
     if GAMES[table.game].TRAITS.rank_rotates:
         return _("Plan your way out: bluff with the ranks that you will need last, and save a true play for the end.")

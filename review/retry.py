@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games import rules
 from games.models import Player, SavedMove, Seat, Table
+from games.models.kinds import KINDS
 from games.rules import Refused
 from games.table import dealing
 from games.table.locking import changing_table
@@ -44,7 +45,7 @@ def from_move(last: Table, player: Player, kept: int) -> Table:
 def _subject(last: Table) -> str:
     if last.kind == RETRY.key:
         return last.subject
-    return f"{last.kind}:{last.subject}" if last.secret_until else ""
+    return f"{last.kind}:{last.subject}" if last.secret_until or KINDS[last.kind].dealt_at else ""
 
 
 def _seats(last: Table, mine: Seat) -> list[Seat]:

@@ -1,3 +1,4 @@
+from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from games.models.kinds import Kind, register
@@ -9,6 +10,7 @@ VENUE = register(
         "venue",
         name=lambda level: str(BY_LEVEL[level].name),
         listed_as=gettext_lazy("Venues"),
+        dealt_at=lambda level: reverse("venue", args=[BY_LEVEL[level].number]),
         head="venues/table/head.html",
         result="venues/table/result.html",
         again="venues/table/again.html",

@@ -78,7 +78,8 @@ def after_a_game(request: HttpRequest, table_id: str) -> HttpResponse:
         "table_id": table_id,
         "venue": venue,
         "won": won,
-        "advice": "" if won else advice.one_thing(Story(table), 0, now.table.names),
+        "is_furthest_win": road.won(player) == venue.number,
+        "advice": "" if won else advice.one_thing(Story(table), 0, now.table.names, of_faces=not has_clue),
         "has_clue": has_clue,
         "clue": notebook.clue(player, venue) if has_clue else None,
     }

@@ -20,6 +20,9 @@ class Kind:
     no_helper: StrOrPromise = ""
     no_hints: StrOrPromise = ""
 
+    # The address that deals it again, given the subject. Play again leads there from its practice games too.
+    dealt_at: Callable[[str], str] | None = None
+
     ties_win: bool = True
     scores_cards_left: bool = False  # so a wrong call on someone's last play costs something
 

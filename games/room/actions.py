@@ -22,7 +22,7 @@ IN_A_ROOM: dict[str, Callable[[Room, Member, str], None]] = {
     "stop": next_game.stop_the_game,
     "size": host.set_size,
     "level": host.set_level,
-    "venue": host.set_level,
+    "venue": host.set_venue,
     "up": host.move_up,
     "lock": host.set_lock,
     "invitation": host.replace_invitation,

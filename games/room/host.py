@@ -50,6 +50,12 @@ def set_level(room: Room, actor: Member, level: str) -> None:
     must_host_lobby(room, actor)
     if as_offered(level) not in levels_for(room.game):
         raise Refused(_("There is no such level."))
+    if level != as_offered(room.bot_level):  # or With tells, pressed again, would go back to the first venue
+        room.bot_level = level
+
+
+def set_venue(room: Room, actor: Member, level: str) -> None:
+    set_level(room, actor, level)
     room.bot_level = level
 
 

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.models import Member, Notice
+from games.models.table import IN_CHARACTER
 from games.room import codes
 from games.room.reactions import REACTIONS
 from games.room.scene import Scene, Viewer
@@ -12,7 +13,7 @@ from games.screens import faces
 from games.screens.faces import Face
 from games.screens.parts import EMPTY, Part, part
 from games.text import notices as notice_words
-from games.text.characters import LEVELS, STRENGTHS, as_offered
+from games.text.characters import LEVELS, WITH_TELLS, as_offered
 from games.web import addresses
 
 NOTICE_PLAYS = 4  # how many plays a notice stays on screen for
@@ -48,7 +49,8 @@ def listed(template: str, now: Scene, room: RoomSnapshot, viewer: Viewer) -> Par
         open_seats=range(room.seats_to_deal - len(room.line_up) if now.table is None else 0),
         spare_seats=range(room.size - room.seats_to_deal if now.table is None else 0),  # with no bot left to fill them
         level=str(LEVELS[as_offered(room.bot_level)]),
-        in_character=room.bot_level not in STRENGTHS,
+        in_character=room.bot_level == IN_CHARACTER,
+        with_tells=as_offered(room.bot_level) == WITH_TELLS,
         hosting=hosting,
         address=now.address,
         may_hand_over=reader is not None and reader.id == room.host_id and len(room.line_up) > 1,

@@ -13,6 +13,7 @@ from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.screens.release import RELEASE
 from games.text import house_rules
 from games.text.narration import Narrator
+from games.text.venues import VENUES
 
 PAGE = ("version", "onward", "heading", "invite", "score", "notices", "reaction", "people", "rules", "result")
 SETTING = ("crowded", "magic", "quiz", "lesson", *tv_middle.PARTS)
@@ -38,7 +39,7 @@ def draw(now: Scene, origin: str) -> Parts:
     if table is None:
         return drawn | {
             "people": people.listed("tv_people", now, room, Viewer()),
-            "lesson": tv_lesson.draw(room.game),
+            "lesson": tv_lesson.draw(room.game, has_tells=now.venue in VENUES[:-1]),
             "rules": part("tv_rules", here=table_rules.of(now)),
         }
     view, narrator = rules.view(table.state, None), Narrator(table.names, None)

@@ -10,11 +10,11 @@ from games.screens.parts import Part, part
 Step = tuple[str, str, str]
 
 
-def draw(game: str) -> Part:
-    return part("tv_lesson", steps=_steps(rules.GAMES[game].TRAITS))
+def draw(game: str, has_tells: bool) -> Part:
+    return part("tv_lesson", steps=_steps(rules.GAMES[game].TRAITS, has_tells))
 
 
-def _steps(traits: Traits) -> tuple[Step, ...]:
+def _steps(traits: Traits, has_tells: bool) -> tuple[Step, ...]:
     if not traits.has_calls:
         return (
             ("4C 6H 9S", "", _("Take turns to match or beat the top of the pile.")),
@@ -22,9 +22,10 @@ def _steps(traits: Traits) -> tuple[Step, ...]:
             ("KD ?? ??", "", _("After your hand, play your face-up cards, then the face-down ones.")),
             ("", _("Out!"), _("The first with no cards left wins.")),
         )
+    faces = _("Anyone can lie. Watch the bots’ faces: each has a tell.")
     return (
         _a_turn(traits),
-        ("9C 4D", _("Two Kings"), _("Nobody sees your cards, so you can lie.")),
+        ("9C 4D", _("Two Kings"), faces if has_tells else _("Nobody sees your cards, so you can lie.")),
         ("9C 4D", _("Cheat!"), _("Think it’s a lie? Call Cheat! Whoever is wrong takes the pile.")),
         ("", _("Out!"), _("The first with no cards left wins.")),
     )

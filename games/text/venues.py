@@ -58,7 +58,7 @@ VENUES = (
     Venue(
         6,
         _("Riverboat"),
-        _("Four lies in ten come with no tell at all."),
+        _("Their tell now comes with only six lies in ten."),
         ("sal", "duke", "monty"),
         ("#12697a", "#0d5462", "#07313a"),
     ),

@@ -148,6 +148,9 @@ class GameForm(forms.Form):
             self.options = option_text.read(game, written)
             rules.check_seats(game, self.seat_count() or rules.GAMES[game].SEATS[0], self.options)
             for level in set(map(as_offered, self.levels())).difference(levels_for(game)):
+                if level == WITH_TELLS:
+                    wording = _("Nobody lies in %(game)s, so nobody has a tell. Choose another level.")
+                    raise Refused(wording % {"game": house_rules.game_name(game)})
                 if level not in STRENGTHS:
                     wording = _("Nobody plays %(game)s in character. Choose another level.")
                     raise Refused(wording % {"game": house_rules.game_name(game)})

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from games import rules
 from games.models import Room, Table
+from games.models.kinds import KINDS
 from games.room import actions, presence, quiz, snapshot
 from games.room.reactions import REACTIONS
 from games.room.scene import Scene
@@ -120,6 +121,9 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
     now = admitted(request, table_id)
     if now.room or now.table is None:
         raise Http404
+    dealt_at = KINDS[now.table.heading.kind].dealt_at
+    if address := dealt_at and dealt_at(now.table.heading.subject):
+        return redirect(address, preserve_request=True)
     state, opponents = now.table.state, {seat.character: seat.level for seat in now.table.seats if seat.character}
     player = players.opening_a_table(request)
     return redirect(dealing.open_solo(player, state.game, state.options, opponents, now.table.rules_name))

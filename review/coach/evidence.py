@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bots.strategies import Memory
 from bots.strategies.memory import true_sightings
+from bots.strategies.venues import tells
 from games.rules import SeatView
 from games.rules.calling import is_true
 from games.rules.cards import Cards
@@ -14,6 +15,7 @@ from games.rules.dealing import deck
 from games.rules.events import Played
 from games.rules.places import STALEMATE_PLAYS
 from games.text import words
+from review.coach.phrases import sentences
 
 
 class Evidence(Struct, frozen=True):
@@ -25,6 +27,7 @@ class Evidence(Struct, frozen=True):
     elsewhere: int  # seen earlier, and cannot have reached the player since
     possible: int  # the rest, which the player might have held
     wild: bool  # Jokers are among them
+    venue: int  # at which its player has a tell, or 0
 
     @property
     def is_proof(self) -> bool:
@@ -41,7 +44,17 @@ def gather(view: SeatView, memory: Memory, recall: int = STALEMATE_PLAYS) -> Evi
     seen = true_sightings(view, memory.recalled(recall), play.claim)
     elsewhere = sum(play.seat not in sighting.places for sighting in seen)
     possible = true(deck(view.options)) - held - face_up - elsewhere
-    return Evidence(play, held, face_up, elsewhere, possible, view.options.wild_jokers)
+    venue = tells.venue_of(memory.players[play.seat])
+    told_at = venue if tells.has_tells(venue) else 0
+    return Evidence(play, held, face_up, elsewhere, possible, view.options.wild_jokers, told_at)
+
+
+def with_reasons(evidence: Evidence, name: str, known: str, chance: str) -> str:
+    """The sentence on the chance of a lie, and what it rests on. Beside a tell, the cards are not the reason."""
+    if not evidence.venue:
+        return sentences(known, chance)
+    face = _("That takes %(name)s’s face into account.") % {"name": name}
+    return sentences("" if tells.is_tell(evidence.venue, evidence.play.gesture) else known, chance, face)
 
 
 def facts(evidence: Evidence, voice: Literal["you hold", "you held", "I held"]) -> str:

@@ -13,7 +13,7 @@ from bots.strategies.palace import LONG_GAME
 from games.rules import Move, SeatView, magic
 from games.rules.state import Play
 from games.text import words
-from review.coach.evidence import facts, gather
+from review.coach.evidence import facts, gather, with_reasons
 from review.coach.motives import motive, wanted_ranks
 from review.coach.odds import FAIR_CALL, PLAIN_LIE, lie_chance
 from review.coach.phrases import Names, about, false_cards, odds, played, sentences
@@ -73,7 +73,8 @@ def _why_call(view: SeatView, memory: Memory, names: Names) -> str:
         return _("If this play stands, %(name)s is out.") % claim
     chance = lie_chance(view, memory)
     if chance >= FAIR_CALL:
-        return sentences(known, _("The chance of a lie is %(odds)s.") % {"odds": odds(chance)})
+        said = _("The chance of a lie is %(odds)s.") % {"odds": odds(chance)}
+        return with_reasons(evidence, claim["name"], known, said)
     match motive(view, memory, chance):
         case "pile":
             said = _("Even if it is true, the pile should hold %(ranks)s, which you would otherwise have to bluff.")

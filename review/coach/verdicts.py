@@ -11,7 +11,7 @@ from games.rules.cards import JOKER, RANKS, of_rank, without
 from games.rules.events import Called
 from games.rules.marking import gettext_noop
 from games.text import words
-from review.coach.evidence import Evidence, facts
+from review.coach.evidence import Evidence, facts, with_reasons
 from review.coach.motives import Motive
 from review.coach.odds import FAIR_CALL, PLAIN_LIE
 from review.coach.phrases import Names, about, false_cards, odds, played, sentences
@@ -127,7 +127,7 @@ def _known(answer: Answer, names: Names) -> str:
     if evidence.is_proof:
         return sentences(known, _("So %(name)s's %(claim)s had to be a lie.") % told)
     chance = _("%(name)s claimed %(claim)s, and from what you could see, the chance of a lie was %(odds)s.") % told
-    return sentences(known if answer.chance >= FAIR_CALL else "", chance)
+    return with_reasons(evidence, told["name"], known, chance) if answer.chance >= FAIR_CALL else chance
 
 
 def of_play(view: SeatView, move: Move, call: Called | None, names: Names, coach_agrees: bool) -> Verdict:

@@ -1,3 +1,6 @@
+from collections import Counter
+from itertools import pairwise
+
 import pytest
 from django.conf import settings
 
@@ -15,6 +18,8 @@ def test_every_gesture_has_words_and_a_pose_and_each_tell_changes_from_venue_to_
         picture = (settings.BASE_DIR / f"static/img/faces/{character}.svg").read_text()
         assert all(f'id="{gesture}"' in picture and f'class="pose {gesture}"' in picture for gesture in own)
         assert {tells.tell(venue.number, character) for venue in VENUES} == {*own, ""}
+        for venues in VENUES, [venue for venue in VENUES if character in venue.cast]:
+            assert all(one != other for one, other in pairwise(tells.tell(venue.number, character) for venue in venues))
 
 
 def test_a_tell_is_plain_at_the_first_venue_and_there_is_none_at_the_last():
@@ -24,6 +29,11 @@ def test_a_tell_is_plain_at_the_first_venue_and_there_is_none_at_the_last():
         [play.gesture and not tells.is_tell(1, play.gesture) for play in first if play.lie == lie] for lie in (0, 1)
     ]
     assert [sum(map(bool, made)) / len(made) for made in decoys] == pytest.approx([0.08, 0.08], abs=0.04)
+
+
+def test_late_on_a_decoy_is_as_common_as_the_tell():
+    made = Counter(play.gesture for play in Run(["venue-9"] * 4, 20, "tells").plays)
+    assert not tells.is_tell(9, max(filter(None, made), key=made.get))
 
 
 @pytest.mark.parametrize("game", ["updown", "bluff", "cheathead"])

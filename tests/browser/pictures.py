@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from benchmarks.servers import ROOT
+from bots.strategies.venues import tells
 from daily import days, scores
 from daily.models import Deal
 from games.models import Seat
@@ -20,7 +21,7 @@ from tests.browser.driving import button, card, open_table, result, say, start_s
 from tests.deals import make_deal, scored
 from tests.positions import call, let_go, play, position
 from tests.tables import arrive, rig, room_of, table_at, wait
-from tests.venues.playing import DUKES_TELL
+from tests.venues.playing import DUKES_DECOY
 
 PICTURES = ROOT / "docs" / "pictures"
 MINE = "AS 3H 3C 5D 7S 7H 9C TD JS QH KC"
@@ -90,7 +91,7 @@ def test_phone(site, new_page):
     card(phone, "7 of spades").check()
     card(phone, "7 of hearts").check()
     save(phone, "turn")
-    asked = midgame(turn=1), replace(play(1, "7D QS", "7"), gesture=DUKES_TELL), let_go(2)
+    asked = midgame(turn=1), replace(play(1, "7D QS", "7"), gesture=DUKES_DECOY), let_go(2)
     rig(table, *asked)
     phone.reload()
     save(phone, "question")
@@ -119,8 +120,8 @@ def test_call(start_site, new_page):
     phone = new_page((360, 680), device_scale_factor=0.6, reduced_motion="no-preference")
     tv = new_page((1280, 720), device_scale_factor=0.567, reduced_motion="no-preference")
     table, address = family_table(site, phone)
-    Seat.objects.exclude(character="").update(level="venue-1")
-    claimed = midgame(6, turn=4, liar=4), replace(play(4, "7D QS", "7"), gesture=DUKES_TELL), let_go(5)
+    Seat.objects.exclude(character="").update(level="venue-5")  # so as not to spoil the first
+    claimed = midgame(6, turn=4, liar=4), replace(play(4, "7D QS", "7"), gesture=tells.tell(5, "duke")), let_go(5)
     rig(table, *claimed)
     phone.reload()
     tv.goto(address)

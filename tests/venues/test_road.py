@@ -54,9 +54,25 @@ def test_trying_again_and_new_game_open_nothing(client):
     assert not Progress.objects.exists()
 
 
+def test_play_again_leads_from_practice_back_to_the_road(client):
+    table = rig(start(client), *lost())
+    practice = finish(table_at(client.post(f"{table.get_absolute_url()}retry/", {"kept": 1}).url))
+    assert str(practice.heading) == "Practice · Kitchen Table"
+    for last in table, practice:
+        sent_on = client.post(f"{last.get_absolute_url()}again/")
+        assert (sent_on.status_code, sent_on.url) == (307, "/venues/1/")
+
+
+def test_an_old_win_does_not_say_that_a_venue_has_just_opened(client):
+    first = finish(start(client))
+    finish(start(client))
+    assert "Now open" not in shown(client, first, "venue/")
+
+
 def test_a_lobby_seats_the_characters_as_at_a_venue_in_any_game_with_calls(lobby):
     assert act(lobby.ann, lobby.table, "venue:venue-4") == ""
-    assert "Night Train" in shown(lobby.ann, lobby.table)
+    act(lobby.ann, lobby.table, "level:venue-1")
+    assert all(said in shown(lobby.ann, lobby.table) for said in ("Night Train", "A bot with tells"))
     fill_in(lobby.ann, f"{lobby.table.get_absolute_url()}rules/", "^$", game="bluff")
     act(lobby.ann, lobby.table, "start")
     assert cast(latest(lobby.table)) == [("duke", "venue-4")]
@@ -114,7 +130,7 @@ def test_the_notebook_holds_only_what_was_turned_over_until_the_game_ends(client
 def test_a_clue_is_offered_after_three_losses_running_and_no_sooner(client):
     after = [shown(client, rig(start(client), *lost()), "venue/") for _loss in range(3)]
     assert [TELL_IN_WORDS in page for page in after] == [False, False, True]
-    assert "Duke’s face gave away a lie that you let go." in after[0]
+    assert ["Duke’s face gave away a lie that you let go." in page for page in after] == [True, True, False]
     finish(start(client))
     assert "clue" not in shown(client, rig(start(client, "/venues/1/"), *lost()), "venue/")
 
@@ -126,6 +142,7 @@ def test_the_hint_goes_by_the_real_odds_of_the_gesture(client):
     )
     hints = [shown(client, rig(table, dealt, dukes_lie(gesture)), "hint/") for gesture in (DUKES_TELL, "")]
     assert ["Call Cheat!" in hint for hint in hints] == [True, False]
+    assert "That takes Duke’s face into account." in hints[0]
 
 
 def test_progress_is_merged_downloaded_and_deleted(client):

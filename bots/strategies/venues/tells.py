@@ -17,8 +17,9 @@ GESTURES = {
 }
 CHARACTER_OF = {gesture: character for character, gestures in GESTURES.items() for gesture in gestures}
 
-# Which of the three it is, at each venue but the last.
-TELLS = {"duke": "102120210", "trixie": "021012120", "monty": "210201012", "goldie": "120201021", "sal": "201102012"}
+# Which of the three it is, at each venue but the last. It differs from the one at which the character last played.
+TELLS = {"duke": "102102010", "trixie": "020101210", "monty": "212021020", "goldie": "120212021", "sal": "201210120"}
+FAVOURITE = 0.85  # of decoys
 
 
 class Odds(Struct, frozen=True):
@@ -46,6 +47,10 @@ def tell(venue: int, character: str) -> str:
     return "".join(GESTURES[character][int(place)] for place in TELLS[character][venue - 1 : venue])
 
 
+def has_tells(venue: int) -> bool:
+    return 0 < venue < max(ODDS)
+
+
 def is_tell(venue: int, gesture: str) -> bool:
     return bool(gesture) and gesture == tell(venue, CHARACTER_OF[gesture])
 
@@ -56,9 +61,10 @@ def with_gesture(venue: int, character: str, view: SeatView, move: Move, rng: Ra
         return move
     odds, gestures = ODDS[venue], GESTURES[character]
     own = tell(venue, character) or gestures[0]
-    draw, decoy = rng.random(), rng.choice([gesture for gesture in gestures if gesture != own])
+    draw, decoys = rng.random(), [gesture for gesture in gestures if gesture != own]
     if draw < odds.decoys:
-        return replace(move, gesture=decoy)
+        # One decoy is a favourite, or the tell would stand out by being the commonest gesture.
+        return replace(move, gesture=decoys[(venue + (rng.random() < FAVOURITE)) % 2])
     share = odds.with_lies if is_lie(view.options, move.cards, move.claim) else odds.with_truths
     return replace(move, gesture=own) if draw < odds.decoys + share else move
 
