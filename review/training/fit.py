@@ -18,7 +18,7 @@ Numbers = NDArray[np.float64]
 Case = tuple[Features, bool, float]  # what was seen, whether it was a lie, and how much the case counts
 
 # A play at one of these tables counts this many times. Otherwise the fit would be furthest out there.
-EMPHASIS = {("bluff", "normal"): 2.0, ("cheathead", "normal"): 1.5}
+EMPHASIS = {("cheathead", "normal"): 1.5}
 RIDGE = 2.0  # holds a weight near zero when its feature is rare
 
 

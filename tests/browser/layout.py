@@ -104,6 +104,11 @@ class Screen:
         page.route_web_socket("**/*", lambda _socket: None)
         page.on("console", self._hear)
 
+    def close(self):
+        """While there is still a database for a late request to use."""
+        self.page.goto("about:blank")
+        self.page.unroute_all(behavior="ignoreErrors")
+
     def _hear(self, line):
         is_an_error_page = line.text.startswith("Failed to load") and line.location["url"] == f"{ORIGIN}{self.path}"
         if line.type == "error" and not is_an_error_page:

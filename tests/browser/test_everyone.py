@@ -35,6 +35,8 @@ def test_a_whole_game_by_keyboard_alone_with_reduced_motion_and_each_claim_annou
     assert all(earlier != later for earlier, later in pairwise(heard))
     assert 20 < len(heard) <= table_at(phone.url).state.step
     phone.wait_for_selector("#result button:not([aria-disabled])")
+    phone.wait_for_selector("#result .venue-card")
+    phone.keyboard.press("Tab")  # to the notebook, or to the next venue
     phone.keyboard.press("Tab")
     expect(button(phone, "Play again")).to_be_focused()
 

@@ -234,7 +234,9 @@ def test_the_invite_link_is_copied_on_plain_http(site, phone):
     code = open_table(phone, site, "Ann")
     link = phone.get_by_role("textbox", name="Invite link").input_value()
     assert link.startswith(f"{site.lan_url}/join/{code}/")
+    phone.wait_for_load_state()  # the button does nothing until its script has come
     button(phone, "Copy link").click()
+    expect(button(phone, "Copied ✓")).to_be_visible()
     phone.goto(f"{site.lan_url}/join/")
     phone.get_by_role("textbox", name="Table code").press("ControlOrMeta+v")
     expect(phone.get_by_role("textbox", name="Table code")).to_have_value(link)

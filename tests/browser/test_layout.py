@@ -45,6 +45,8 @@ TEXT_WIDTHS = """selectors => selectors.map(selector => {
     text.selectNodeContents(document.querySelector(selector));
     return [...text.getClientRects()].reduce((width, line) => width + line.width, 0);
 })"""
+# Nothing answers a request while the test itself is busy, so a phone's own poll could time out.
+NO_POLLING = """addEventListener("poll", event => event.stopPropagation(), {capture: true})"""
 IN_ONE_FONT = pytest.mark.parametrize("font", ["wide"])
 
 
@@ -61,9 +63,12 @@ def screen(db, new_page, monkeypatch, font):
     def open_screen(client, sizes=PHONES, **options):
         sizes = [size for size in sizes if font == "wide" or size not in ROOMY]
         screens.append(Screen(new_page(sizes[0], **options), client, sizes, font))
+        screens[-1].page.add_init_script(NO_POLLING)
         return screens[-1]
 
     yield open_screen
+    for one in screens:
+        one.close()
     faults = [fault for one in screens for fault in one.faults]
     assert not faults, "\n".join(faults)
 

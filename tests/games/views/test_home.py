@@ -13,9 +13,9 @@ def opponents(table):
     return [(seat.name, seat.level) for seat in table.seated[1:]]
 
 
-def test_play_now_deals_cheat_against_three_normal_bots(client):
+def test_play_now_deals_cheat_at_the_first_venue(client):
     solo = table_at(client.post("/play/").url)
-    assert opponents(solo) == [("Duke", "normal"), ("Trixie", "normal"), ("Monty", "normal")]
+    assert opponents(solo) == [("Duke", "venue-1"), ("Trixie", "venue-1"), ("Monty", "venue-1")]
     assert [len(hand) for hand in solo.state.hands] == [13] * 4
 
 
