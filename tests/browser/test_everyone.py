@@ -18,6 +18,7 @@ def test_a_whole_game_by_keyboard_alone_with_reduced_motion_and_each_claim_annou
     phone.keyboard.press("Tab")
     phone.keyboard.press("Enter")
     expect(hand(phone)).to_have_count(13)
+    phone.wait_for_load_state()  # keys do nothing until their script has come
     phone.evaluate("""() => {
         window.heard = [];
         new MutationObserver(() => heard.push(told.innerHTML)).observe(told, {childList: true});

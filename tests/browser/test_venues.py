@@ -9,7 +9,7 @@ from games.rules.cards import DECK
 from tests.browser.driving import button, play_on, result
 from tests.browser.layout import TVS
 from tests.browser.test_layout import deal, font, gather, screen  # noqa: F401
-from tests.positions import play, position
+from tests.positions import call, play, position
 from tests.tables import act, finish, rig, table_at
 from tests.venues.playing import DEALT, DUKES_TELL, dukes_lie, lost, start
 
@@ -33,8 +33,9 @@ def test_a_tell_is_read_from_the_page_and_called_and_the_win_opens_the_next_venu
     expect(face).to_have_attribute("src", tell)
     assert face.bounding_box()["width"] >= 56
     button(phone, "Cheat!").click()
-    expect(phone.locator("#say")).to_contain_text("Duke")
+    expect(phone.locator(f'.bubble img[src="{tell}"]')).to_have_count(0)
     play_on(phone)
+    assert call(0) in [row.move for row in table_at(phone.url).moves.all()]
     expect(result(phone)).to_contain_text("Now open: Treehouse")
     button(phone, "Next venue").click()
     expect(phone.get_by_role("heading", name="Treehouse")).to_be_visible()
