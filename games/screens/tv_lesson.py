@@ -10,7 +10,7 @@ from games.screens.parts import Part, part
 Step = tuple[str, str, str]
 
 
-def draw(game: str, has_tells: bool) -> Part:
+def draw(game: str, has_tells: bool = False) -> Part:
     return part("tv_lesson", steps=_steps(rules.GAMES[game].TRAITS, has_tells))
 
 
