@@ -19,9 +19,10 @@ def gather(room_id: str, host: UUID) -> tuple[Circle, list[str]]:
     """Returns the circle, and the names of those for whom there was no place.
 
     A second time, it adds those who have come to the table since. It brings back nobody who left the circle.
+    People who share someone else's device have no Daily Deal of their own, so they are not in it.
     """
     with transaction.atomic():
-        people = Member.objects.filter(room=room_id, standing=Member.Standing.IN).exclude(player=None)
+        people = Member.objects.filter(room=room_id, standing=Member.Standing.IN, added=False).exclude(player=None)
         locked = membership.lock_players(*(member.player_id for member in people if member.player_id))
         by_player = {member.player_id: member for member in people if member.player_id and member.player_id in locked}
         if host not in by_player:

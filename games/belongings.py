@@ -73,6 +73,7 @@ class Games(Belongings):
 
     def export(self, player: Player) -> dict[str, object]:
         code = Case(When(standing=Member.Standing.IN, then="room__code"))  # it may have been replaced to keep them out
+        own = player.memberships.filter(added=False)
         return {
             "name": player.name,
             "portrait": player.portrait,
@@ -82,7 +83,8 @@ class Games(Belongings):
                 {"name": named.name, "game": named.game, "options": rules.options_by_name(named.game, named.options)}
                 for named in player.rule_sets.all()
             ],
-            "tables": list(player.memberships.values("name", "portrait", "standing", "plays", code=code)),
+            "tables": list(own.values("name", "portrait", "standing", "plays", code=code)),
+            "people_added": list(player.memberships.filter(added=True).values("name", "portrait", code=code)),
             "requests": list(player.requests.values("name", "kind", "status")),
             "games": _games(player),
         }

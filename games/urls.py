@@ -5,13 +5,16 @@ from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
 from games.live.consumers import NoSuchSocket, TableConsumer, TvConsumer
-from games.views import address, home, joining, lessons, news, rooms, saved_games, setting_up, table, tv
+from games.views import address, home, joining, lessons, news, rooms, saved_games, setting_up, sharing, table, tv
 
 TABLE = r"^table/(?P<table_id>[0-9a-f]{24})/"
 
 at_a_table = [
     path("", table.table, name="table"),
     path("poll/", table.poll, name="poll"),
+    path("hand/<int:seat>/", table.hand),
+    path("people/", sharing.add_someone, name="add_someone"),
+    path("people/<member_id>/", sharing.change_someone, name="change_someone"),
     path("move/", table.move, name="move"),
     path("act/", table.act, name="act"),
     path("address/", address.choose, name="choose_address"),

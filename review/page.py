@@ -32,13 +32,16 @@ def as_a_guest(request: HttpRequest, table: Table, player: Face, way_back: WayBa
     return draw(request, table, Narrator(of_table(table).names, None), {"title": title, "way_back": way_back})
 
 
-def draw(request: HttpRequest, table: Table, narrator: Narrator, extra: dict[str, object]) -> HttpResponse:
+def draw(
+    request: HttpRequest, table: Table, narrator: Narrator, extra: dict[str, object], may_retry: bool = False
+) -> HttpResponse:
     story = Story(table)
     asked = request.GET.get("at", "")[:6]
     at = min(int(asked), len(story.turns) - 1) if asked.isdecimal() else 0
     # A table holds every hand, so the template is given only these facts.
     about = {"is_open_book": table.is_open_book, "options": table.options}
     context: dict[str, object] = {"table": about, "turn": turn.draw(story, at, narrator)}
+    context |= {"reader": narrator.you, "may_retry": may_retry}
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "review/turn.html", context)
     context |= _chart(story, narrator) | {"moments": _moments(story, narrator)}

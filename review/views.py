@@ -12,13 +12,12 @@ from games.models import Table
 from games.room import quiz
 from games.room.scene import Scene
 from games.rules import Refused
-from games.screens import parts
+from games.screens import faces, parts
 from games.table.history import Story
-from games.table.snapshot import TableSnapshot, of_table
 from games.text import words
 from games.text.narration import Narrator
 from games.views import news
-from games.views.access import admitted
+from games.views.access import admitted, viewer
 from games.web import players
 from review import coach, page, retry, teaser
 
@@ -30,17 +29,27 @@ def _finished(request: HttpRequest, table_id: str) -> tuple[Scene, Table]:
     return now, get_object_or_404(Table, id=table_id)
 
 
-def _narrator(request: HttpRequest, table: TableSnapshot) -> Narrator:
-    return Narrator(table.names, table.seat_of(players.player_id(request.session)))
+def _narrator(request: HttpRequest, now: Scene) -> Narrator:
+    assert now.table
+    return Narrator(now.table.names, viewer(request, now).seat)
 
 
 @require_safe
 def review(request: HttpRequest, table_id: str) -> HttpResponse:
-    now, table = _finished(request, table_id)
-    quiz.sit_out(players.player_id(request.session), table_id)
-    way_back = page.WayBack(table.get_absolute_url(), _("%(game)s: the result") % {"game": table.heading})
-    own = {"table_id": table_id, "title": _("What really happened"), "way_back": way_back}
-    return page.draw(request, table, _narrator(request, of_table(table)), own | news.context(request, now))
+    """A shared device reads it as any of its people. Only its owner's game can be tried again."""
+    (now, table), player = _finished(request, table_id), players.player_id(request.session)
+    assert now.table
+    quiz.sit_out(player, table_id)
+    seats = now.seats_of(player)
+    reader = next((seat for seat in seats if str(seat) == request.GET.get("seat")), next(iter(seats), None))
+    own = {
+        "table_id": table_id,
+        "title": _("What really happened"),
+        "way_back": page.WayBack(table.get_absolute_url(), _("%(game)s: the result") % {"game": table.heading}),
+        "readers": [(seat, faces.of_seat(now.table.seats[seat])) for seat in seats] if len(seats) > 1 else [],
+    }
+    may_retry = reader == now.table.seat_of(player)
+    return page.draw(request, table, Narrator(now.table.names, reader), own | news.context(request, now), may_retry)
 
 
 @require_safe
@@ -48,7 +57,7 @@ def tease(request: HttpRequest, table_id: str) -> HttpResponse:
     now, table = _finished(request, table_id)
     if now.quiz and now.quiz.has_secrets:  # a count of someone's lies would hint at the answers
         return HttpResponse(escape(_("A vote is coming. Look now, and you sit it out.")))
-    return HttpResponse(escape(teaser.sentence(Story(table), _narrator(request, of_table(table)))))
+    return HttpResponse(escape(teaser.sentence(Story(table), _narrator(request, now))))
 
 
 @require_POST
@@ -67,7 +76,7 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
     if not (now.table and now.table.allows_hints):
         reason = now.table and now.table.kind.no_hints
         return HttpResponse(parts.note(str(reason or _("Hints are for solo games that do not count."))))
-    table, narrator = get_object_or_404(Table, id=table_id), _narrator(request, now.table)
+    table, narrator = get_object_or_404(Table, id=table_id), _narrator(request, now)
     view = rules.view(table.state, narrator.you)
     if view.seat is None or not view.prompt.kinds:
         return HttpResponse(parts.note(_("There is nothing for you to decide just now.")))

@@ -110,6 +110,12 @@ def arrive(table, name, wish=None, client=None):
     return client
 
 
+def add(client, table, name="", **form):
+    """Adds someone on that device, and returns the refusal if there is one."""
+    response = client.post(f"{table.get_absolute_url()}people/", {"name": name} | form)
+    return "" if response.status_code == 302 else unescape(response.context["problem"])
+
+
 def seat_named(table, name):
     return fresh(table).seats.get(name=name)
 

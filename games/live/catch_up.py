@@ -6,7 +6,7 @@ Redis can lose a message, so what each socket has shown is checked against the d
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from time import monotonic
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from games.live import announce, audiences
 from games.live.audiences import Socket
 from games.models import Room, Table
 from games.room import presence, scene
+from games.room.snapshot import MemberSnapshot
 from games.web import limits, outages
 
 logger = logging.getLogger(__name__)
@@ -47,8 +48,9 @@ def ping_seconds() -> int:
     return min(LONGEST_PING, max(presence.PING_SECONDS, len(audiences.sockets) // PINGS_A_SECOND))
 
 
-def heard_from(member_id: int, still_there: bool = True) -> None:
-    _heard[member_id] = still_there or _heard.get(member_id, False)
+def heard_from(people: Iterable[MemberSnapshot], still_there: bool = True) -> None:
+    for member in people:
+        _heard[member.id] = still_there or _heard.get(member.id, False)
 
 
 async def _keep_checking() -> None:

@@ -44,7 +44,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     shown: Scene | None = None  # none until the first frame, and after being turned away
     signed_in = False
     player: UUID | None = None
-    member: MemberSnapshot | None = None  # in a room, where it matters who is here
+    people: tuple[MemberSnapshot, ...] = ()  # on this device. In a room, it matters who is here.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.address = scope["url_route"]["kwargs"]["table_id"]
@@ -71,8 +71,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def tidy_up(self) -> None:
         self.stop_following()
-        if self.member:
-            catch_up.heard_from(self.member.id, still_there=False)
+        catch_up.heard_from(self.people, still_there=False)
         if self.lease:
             await sync_to_async(limits.end_lease, thread_sensitive=False)(self.lease)
 
@@ -107,8 +106,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         audiences.join(self.group, self)
         catch_up.start()
         await self.show(audiences.shared(now))
-        if self.member:
-            catch_up.heard_from(self.member.id)
+        catch_up.heard_from(self.people)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.shown is None:
@@ -123,10 +121,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             if await self.signed_out():
                 await self.show(None)
                 return
-            if self.member and self.member.away:
+            if any(member.away for member in self.people):
                 await move_queue.when_free(database_sync_to_async(self.arrive))
-            elif self.member:
-                catch_up.heard_from(self.member.id)
+            else:
+                catch_up.heard_from(self.people)
             if text_data == "ping":
                 await self.pong()
             else:
@@ -177,7 +175,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.stop_following()
             await self.close(GONE)
             return
-        self.member = now.viewer(self.player).member
+        self.people = now.room.on_device(self.player) if now.room else ()
         with caching.drawing_in(self.language):  # one task brings a change to all of a room's sockets
             before, self.parts, self.shown = self.parts, self.draw(now), now
             frame = parts.frame(self.parts, before)
@@ -213,7 +211,7 @@ class TvConsumer(TableConsumer):
 
     def admits(self, now: Scene) -> bool:
         if self.shown and self.shown.room and now.room:
-            return now.room.tv_pass == self.shown.room.tv_pass and not tv_pass.shuts_out(now.room, self.browser)
+            return now.room.tv_pass == self.shown.room.tv_pass and not now.room.bars(self.browser)
         return tv_pass.admits(now.room, self.scope["cookies"], self.browser, now.invites)
 
     def draw(self, now: Scene) -> parts.Parts:

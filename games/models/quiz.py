@@ -25,6 +25,7 @@ class Quiz(Struct, frozen=True):
     until: datetime | None  # when this stage ends
     number: int = 0  # of the question that is up
     looked: tuple[int, ...] = ()  # members who have opened the game's hands, and so vote no more
+    extra_seconds: int = 0  # for each vote, as people who share a device vote one after another
 
     @property
     def question(self) -> Question:

@@ -98,6 +98,14 @@ class Room(models.Model):
         """The device's owner."""
         return next((one for one in self.everyone if player and one.player_id == player and not one.added), None)
 
+    def on_device(self, player: UUID | None) -> list["Member"]:
+        """Those who are in the room and use this device."""
+        return [member for member in self.everyone if player and member.player_id == player and member.is_in]
+
+    def speaker_for(self, player: UUID | None) -> "Member | None":
+        """A device has one voice in the room, and speaks as the host if it has them."""
+        return min(self.on_device(player), key=lambda one: (not one.plays, one.id != self.host_id), default=None)
+
     def seat_in_play(self, member: "Member") -> Seat | None:
         seats = self.table_in_play.seated if self.table_in_play else []
         return next((seat for seat in seats if member.id and seat.member_id == member.id), None)
@@ -117,7 +125,7 @@ class Member(models.Model):
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")  # their device
-    added = models.BooleanField(default=False)  # by that device's owner, who is another member
+    added = models.BooleanField(default=False)  # so the device is someone else's, and keeps no record of them
     name = models.TextField(blank=True)  # empty once they have deleted their data
     portrait = models.CharField(max_length=12, blank=True)  # empty if there were none left
     standing = models.CharField(max_length=8, choices=Standing, default=Standing.IN)
@@ -132,6 +140,7 @@ class Member(models.Model):
     # After a move to another browser that they were not there to agree to. See `games.room.seat_moves`.
     moved_from = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     moved_at = models.DateTimeField(null=True)
+    was_added = models.BooleanField(default=False)  # on that device
     on_trust = models.BooleanField(default=False)  # only one guest vouched for the new browser
 
     class Meta:
@@ -178,6 +187,8 @@ class Request(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
     name = models.TextField(blank=True)
+    added = models.BooleanField(default=False)  # it is for someone who is to share this device
+    portrait = models.CharField(max_length=12, blank=True)  # theirs
     word = models.CharField(max_length=12, blank=True)  # shown at both ends, to tell rival requests apart
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
@@ -205,6 +216,7 @@ class Notice(models.Model):
         TWO_SEATS = "two_seats"
         PLAYS_NEXT = "plays_next"
         MOVED = "moved"
+        SHARES = "shares"  # the device of `other`
         BACKED = "backed"  # a request for the cards of `other`
         NEW_LINK = "new_link"
         TOOK_SEAT = "took_seat"  # of `other`, or of `character`

@@ -125,7 +125,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 
 class Seat(models.Model):
-    """A place at one table. In a room a member holds it, and `player` is the device that plays it for them."""
+    """A place at one table. In a room a member holds it.
+
+    `player` is whose record it counts for. So there is none for a member who plays on someone else's device.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -135,6 +138,7 @@ class Seat(models.Model):
     portrait = models.CharField(max_length=12, blank=True)  # a person's
     character = models.CharField(max_length=8, blank=True)
     level = models.CharField(max_length=8, blank=True)  # set while the computer plays this seat
+    shared = models.BooleanField(default=False)  # its device plays other seats too
     learning = models.BooleanField(default=False)  # it is this player's first game of the kind
     helper = models.BooleanField(default=False)
     dismissed = models.BooleanField(default=False)  # from Home's list of unfinished games

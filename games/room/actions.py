@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Member, Room
-from games.room import host, members, next_game, quiz, reactions, requests, stand_ins
+from games.room import host, members, next_game, quiz, reactions, requests, sharing, stand_ins
 from games.room.locking import changing_room
 from games.room.scene import Scene
 from games.rules import Refused
@@ -35,6 +35,10 @@ IN_A_ROOM: dict[str, Callable[[Room, Member, str], None]] = {
     "cover": stand_ins.cover,
     "back": stand_ins.take_back,
     "leave": stand_ins.leave,
+    "take_off": sharing.take_off,
+    "stop_asking": sharing.stop_asking,
+    "move_back": sharing.move_back,
+    "accept_move": sharing.accept_move,
     "approve": requests.approve,
     "refuse": requests.refuse,
     "react": reactions.react,
@@ -62,8 +66,8 @@ def act_in_room(
 ) -> None:
     assert page.room
     with changing_room(page.room.id) as room:
-        actor = room.member_of(player)
-        if actor is None or not actor.is_in:
+        actor = room.speaker_for(player)
+        if actor is None:
             raise Refused(_("You are no longer at this table."))
         if room.address != page.address and not any_page:
             raise Refused(_("The table has moved on to its next game."))

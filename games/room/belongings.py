@@ -36,7 +36,19 @@ def merge(room_id: str, source: UUID, target: UUID) -> None:
         if brought and (seat := room.seat_in_play(own or brought)):
             seat.player_id = target
             seat.save()
+        _merge_added(room, source, target)
         Seat.objects.filter(player=source, table__in=room.tables.all()).update(player=target)
+
+
+def _merge_added(room: Room, source: UUID, target: UUID) -> None:
+    """They stay on the device, unless the host has removed its owner."""
+    for member in room.everyone:
+        if member.player_id == source:
+            member.player_id = target
+            member.save()
+    if (owner := room.member_of(target)) and owner.standing == Member.Standing.REMOVED:
+        for member in room.on_device(target):
+            members.show_out(room, member, Member.Standing.REMOVED, Notice.Kind.REMOVED)
 
 
 def _merge_members(room: Room, brought: Member, own: Member) -> None:
@@ -58,19 +70,22 @@ def _merge_members(room: Room, brought: Member, own: Member) -> None:
 
 @transactions.in_turn()
 def forget(room_id: str, player: UUID) -> None:
-    """The room's games stay for the others, with no trace of this player's name."""
+    """The room's games stay for the others, with no trace of this player's name, or of those that they added."""
     with changing_room(room_id) as room:
-        if lent := room.member_of(player):
+        for lent in [member for member in room.everyone if member.player_id == player]:
             seat_moves.give_back(room, lent)
         room.requests.filter(player=player).delete()
         _forget_rule_names(room, player)
         theirs = Q(player=player)
-        if member := room.member_of(player):
+        for member in [member for member in room.everyone if member.player_id == player]:
             if member.is_in:
                 members.show_out(room, member, Member.Standing.LEFT, Notice.Kind.LEFT)
-            member.player, member.name, member.standing = None, "", Member.Standing.LEFT
+            member.player, member.standing = None, Member.Standing.LEFT
+            # Someone who has also played here on a device of their own deletes their own data.
+            if not (member.added and member.seats.exclude(player=None).exists()):
+                member.name = ""
+                theirs |= Q(member=member)
             member.save()
-            theirs |= Q(member=member)
         for earlier in room.everyone:  # who this browser was, before it took over someone's seat
             if earlier.player_id is None and earlier.seats.filter(player=player).exists():
                 earlier.name = ""

@@ -7,7 +7,7 @@ from games import rules
 from games.models import Member, Notice, Request, Room
 from games.models.fields import new_secret
 from games.models.room import new_invite_key
-from games.room import codes, members, patience, scene
+from games.room import codes, members, patience, scene, seat_moves
 from games.room.snapshot import of_room
 from games.rules import Refused
 from games.table import pacing, preferences
@@ -62,7 +62,7 @@ def set_venue(room: Room, actor: Member, level: str) -> None:
 def move_up(room: Room, actor: Member, member_id: str) -> None:
     must_host_lobby(room, actor)
     order = sorted(room.players, key=lambda member: member.position)
-    at = order.index(_among(order, member_id))
+    at = order.index(members.among(order, member_id))
     order.insert(max(at - 1, 0), order.pop(at))
     for position, member in enumerate(order):
         member.position = position
@@ -104,36 +104,35 @@ def hand_over(room: Room, actor: Member, member_id: str) -> None:
         raise Refused(_("Only the host can do that."))
     if patience.can_be_moved_back(actor):
         raise Refused(_("Your old browser can still take this seat back, so the role cannot be handed on yet."))
-    room.host = _among(room.players, member_id)
+    room.host = members.among(room.players, member_id)
     room.tell(Notice.Kind.HOSTS, room.host)
 
 
 def remove(room: Room, actor: Member, member_id: str) -> None:
+    """A device's owner takes everyone on it with them."""
     must_host(room, actor)
-    member = _among([member for member in room.everyone if member.is_in], member_id)
-    if member is actor:
+    member = members.among((member for member in room.everyone if member.is_in), member_id)
+    going = [member] if member.added else room.on_device(member.player_id)
+    if actor in going:
         raise Refused(_("To go yourself, use Leave the table."))
-    if member.id == room.host_id:
+    if room.host in going:
         refusal = _("%(name)s is the host, and you are only standing in for them.")
-        raise Refused(refusal % {"name": names.in_sentence(member.name)})
-    members.show_out(room, member, Member.Standing.REMOVED, Notice.Kind.REMOVED)
+        raise Refused(refusal % {"name": names.in_sentence(room.member(room.host_id).name)})
+    for one in going:
+        if one is member or not seat_moves.give_back(room, one):
+            members.show_out(room, one, Member.Standing.REMOVED, Notice.Kind.REMOVED)
 
 
 def undo_removal(room: Room, actor: Member, member_id: str) -> None:
     """A bot keeps any seat of theirs until they take it back."""
     must_host(room, actor)
     removed = [member for member in room.everyone if member.standing == Member.Standing.REMOVED]
-    member = _among(removed, member_id)
-    member.name = members.name_apart(room, member.name, member)
-    member.standing, member.away_since = Member.Standing.IN, timezone.now()
-    member.save()
-    if seat := room.seat_in_play(member):
-        members.turn_down(room, seat=seat)
-    room.tell(Notice.Kind.RESTORED, member)
-
-
-def _among(people: list[Member], member_id: str) -> Member:
-    for member in people:
-        if str(member.id) == member_id:
-            return member
-    raise Refused(_("That has changed since this page was drawn, so nothing was done."))
+    named = members.among(removed, member_id)
+    owner = room.member_of(named.player_id)
+    for member in [one for one in removed if one.player_id == named.player_id] if owner in removed else [named]:
+        member.name = members.name_apart(room, member.name, member)
+        member.standing, member.away_since = Member.Standing.IN, timezone.now()
+        member.save()
+        if seat := room.seat_in_play(member):
+            members.turn_down(room, seat=seat)
+        room.tell(Notice.Kind.RESTORED, member)

@@ -1,6 +1,5 @@
 """Coming to a room: joining it, watching, or asking for what needs approval."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
@@ -17,8 +16,6 @@ from games.room.locking import changing_room
 from games.room.scene import Scene
 from games.room.snapshot import MemberSnapshot
 from games.rules import Refused
-from games.text.match_words import MATCH_WORDS
-from games.web import limits
 
 MOST_WATCHERS = 20
 
@@ -57,7 +54,7 @@ def obstacle(now: Scene, player: UUID | None) -> Obstacle | None:
     """Why this player cannot simply sit down, if anything."""
     assert now.room
     member = now.room.member_of(player)
-    if member and member.standing == Member.Standing.REMOVED:
+    if now.room.bars(player):
         return Obstacle.REMOVED
     if now.room.locked and not now.room.admits(player):
         return Obstacle.LOCKED
@@ -78,7 +75,8 @@ def has_seat_in_play(now: Scene, player: UUID | None) -> bool:
 
 def seats_to_ask_for(now: Scene, player: UUID | None) -> tuple[int, ...]:
     """Nobody gets to see a second hand in one game."""
-    return () if is_shut_out(now, player) or has_seat_in_play(now, player) else now.free_seats
+    has_a_hand = has_seat_in_play(now, player) or now.seats_of(player)
+    return () if is_shut_out(now, player) or has_a_hand else now.free_seats
 
 
 def people_to_be(now: Scene, player: UUID | None) -> list[MemberSnapshot]:
@@ -87,12 +85,13 @@ def people_to_be(now: Scene, player: UUID | None) -> list[MemberSnapshot]:
     member, stopped_by = now.room.member_of(player), obstacle(now, player)
     if stopped_by == Obstacle.REMOVED or has_seat_in_play(now, player) or (member and member.is_player):
         return []
-    return [other for other in now.room.players if other.away or stopped_by != Obstacle.LOCKED]
+    others = (other for other in now.room.players if other.player != player)
+    return [other for other in others if other.away or stopped_by != Obstacle.LOCKED]
 
 
 def portraits_taken(now: Scene, player: UUID | None) -> set[str]:
     assert now.room
-    worn = [(member.player, member.portrait) for member in now.room.members if member.is_in]
+    worn = [(None if one.added else one.player, one.portrait) for one in now.room.members if one.is_in]
     worn += [(seat.player, seat.portrait) for seat in now.in_play.seats] if now.in_play else []
     return {portrait for wearer, portrait in worn if player is None or wearer != player}
 
@@ -126,15 +125,15 @@ def come_back(room_id: str, player: Player) -> None:
             raise Refused(str(Obstacle.LOCKED))
         if not has_seat_in_play(now, player.id):
             raise Refused(_("That seat is no longer being kept for you."))
-        stand_ins.take_back(room, members.let_in(room, player.id, player.name, plays=True))
+        stand_ins.come_back(room, members.let_in(room, player.id, player.name, plays=True))
 
 
 def move_back(room_id: str, player: Player) -> None:
     with _at_the_door(room_id, player) as (room, now):
-        assert now.room
-        if not ((member := now.room.moved_from(player.id)) and seat_moves.can_move_back(now, player.id)):
+        if not seat_moves.can_move_back(now, player.id):
             raise Refused(_("That seat is no longer being kept for you."))
-        seat_moves.move_back(room, room.member(member.id), player.id)
+        for member in seat_moves.moved_from(room, player.id):
+            seat_moves.move_back(room, member)
 
 
 def watch(room_id: str, player: Player) -> None:
@@ -164,7 +163,7 @@ def ask_to_play(room_id: str, player: Player, seat_id: str = "") -> None:
         if not is_shut_out(now, player.id):
             member = _let_watch(room, now, player)
         name = member.name if member and member.is_in else player.name
-        request = _ask(room, player, Request.Kind.PLAY, name=name, seat_id=int(seat_id) if seat_id else None)
+        request = requests.ask(room, player.id, Request.Kind.PLAY, name=name, seat_id=int(seat_id) if seat_id else None)
         if is_deserted:
             requests.grant(room, request)
         elif member and now.may_keep_things_moving(now.room.member_of(player.id)):
@@ -175,13 +174,13 @@ def ask_to_return(room_id: str, player: Player, member_id: str) -> None:
     with _at_the_door(room_id, player) as (room, now):
         if member_id not in (str(member.id) for member in people_to_be(now, player.id)):
             raise Refused(_("That seat cannot be asked for now."))
-        _ask(room, player, Request.Kind.RETURN, member_id=int(member_id))
+        requests.ask(room, player.id, Request.Kind.RETURN, member_id=int(member_id))
 
 
 def ask_for_tv(room_id: str, player: Player) -> None:
     with _at_the_door(room_id, player) as (room, _now):
         if room.locked:
-            _ask(room, player, Request.Kind.TV)
+            requests.ask(room, player.id, Request.Kind.TV)
 
 
 def stop_asking(room_id: str, player: Player) -> None:
@@ -197,13 +196,3 @@ def _let_watch(room: Room, now: Scene, player: Player) -> Member:
             _("%(most)s people are already watching, which is the most a table can have.") % {"most": MOST_WATCHERS}
         )
     return members.let_in(room, player.id, player.name, plays=False)
-
-
-def _ask(room: Room, player: Player, kind: Request.Kind, **wanted: object) -> Request:
-    in_use = room.requests.filter(status__in=Request.UNANSWERED).values_list("word", flat=True)
-    spare = sorted(MATCH_WORDS.keys() - set(in_use))
-    if not spare:
-        raise Refused(_("Too many people are waiting for an answer. Try again when the host has caught up."))
-    if not limits.count(limits.REQUESTS, "requests", str(player.id)):
-        raise Refused(_("You have asked many times. Wait a few minutes, then try again."))
-    return room.requests.create(player=player, kind=kind, word=secrets.choice(spare), **wanted)

@@ -32,6 +32,7 @@ def changing_room(room_id: str) -> Iterator[Room]:
         room.version += 1
         room.save()
         if in_play:  # a finished game never changes
+            _note_sharing(in_play, room)
             _pace(in_play, room)
             locking.save(in_play)
 
@@ -54,6 +55,15 @@ def _note_waiting(room: Room) -> None:
     elif room.waiting_since is None:
         room.waiting_since = timezone.now()
     room.wake_at = patience.wake_at(room)
+
+
+def _note_sharing(table: Table, room: Room) -> None:
+    devices = {member.id: member.player_id for member in room.players}
+    held = [devices.get(seat.member_id or 0) for seat in table.seated]
+    for seat, device in zip(table.seated, held, strict=True):
+        if seat.shared != (is_shared := device is not None and held.count(device) > 1):
+            seat.shared = is_shared
+            seat.save(update_fields=["shared"])
 
 
 def _pace(table: Table, room: Room) -> None:

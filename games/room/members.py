@@ -1,5 +1,6 @@
 """Coming into a room and going out of it. Each function takes a room that is being changed."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.utils import timezone
@@ -14,26 +15,43 @@ from games.text import names, portraits
 
 
 def let_in(room: Room, player: UUID, name: str, plays: bool) -> Member:
-    """Someone who was here before is the same member again. Nobody who plays is made a watcher."""
-    member = room.member_of(player)
-    if member is None:
-        member = Member(room=room, player_id=player, standing=Member.Standing.LEFT)
-        room.everyone.append(member)
+    """The device's owner. Someone who was here before is the same member again."""
+    member, own = room.member_of(player) or _newcomer(room, player), Player.objects.get(id=player)
+    if plays and not room.players:
+        room.speed = own.speed
+    return _admit(room, member, name, own.portrait, plays)
+
+
+def add(room: Room, player: UUID, name: str, portrait: str) -> Member:
+    """Someone who shares this device. Under a name that it has added before, they are the same member again."""
+    member = added_before(room, player, name) or _newcomer(room, player, added=True)
+    return _admit(room, member, name, portrait, plays=True)
+
+
+def added_before(room: Room, player: UUID, name: str) -> Member | None:
+    added = (member for member in room.everyone if member.player_id == player and member.added)
+    return next((member for member in added if names.could_be(member.name, name)), None)
+
+
+def _newcomer(room: Room, player: UUID, added: bool = False) -> Member:
+    room.everyone.append(Member(room=room, player_id=player, added=added, standing=Member.Standing.LEFT))
+    return room.everyone[-1]
+
+
+def _admit(room: Room, member: Member, name: str, portrait: str, plays: bool) -> Member:
+    """Nobody who plays is made a watcher."""
     if not member.is_player:
-        if plays and not room.players:
-            room.speed = Player.objects.get(id=player).speed
-        member.plays, member.position = plays, 1 + max(other.position for other in room.everyone)
+        member.position = 1 + max(other.position for other in room.everyone)
         if not (seat := room.seat_in_play(member)):
             member.name = name_apart(room, name, member)
         member.plays, member.plays_since = plays or bool(seat), timezone.now()
-        wanted = Player.objects.get(id=player).portrait or member.portrait
-        _give_portrait(room, member, seat.portrait if seat else wanted)
+        give_portrait(room, member, seat.portrait if seat else portrait or member.portrait)
     member.standing, member.here_until, member.dismissed = Member.Standing.IN, presence.here_until(), False
     member.save()
     return member
 
 
-def _give_portrait(room: Room, member: Member, wanted: str) -> None:
+def give_portrait(room: Room, member: Member, wanted: str) -> None:
     """When there are none left, someone who plays takes one from whoever came last of those who do not."""
     others = [other for other in room.everyone if other.is_in and other is not member]
     seats = room.table_in_play.seated if room.table_in_play else []
@@ -56,17 +74,18 @@ def fill_in_portraits(room: Room) -> None:
     """Before a deal, for any player who came when there were none left."""
     for member in room.players:
         if not member.portrait and not patience.has_gone_home(member):
-            _give_portrait(room, member, "")
+            give_portrait(room, member, "")
             member.save()
 
 
 def rename(room: Room, actor: Member, typed: str) -> None:
     if room.table:
         raise Refused(_("The game has already started."))
-    name = names.clean(typed)
-    actor.name = name_apart(room, name, actor)
-    actor.save()
-    Player.objects.filter(memberships=actor).update(name=name)
+    name, member = names.clean(typed), min(room.on_device(actor.player_id), key=lambda one: one.added)
+    member.name = name_apart(room, name, member)
+    member.save()
+    if not member.added:
+        Player.objects.filter(memberships=member).update(name=name)
 
 
 def name_apart(room: Room, name: str, member: Member) -> str:
@@ -81,7 +100,8 @@ def show_out(room: Room, member: Member, standing: Member.Standing, why: Notice.
         member.away_since = timezone.now()
     member.standing, member.here_until, member.ready = standing, None, False
     member.save()
-    room.requests.filter(player=member.player_id).delete()
+    if not room.on_device(member.player_id):
+        room.requests.filter(player=member.player_id).delete()
     turn_down(room, member=member)
     if (seat := room.seat_in_play(member)) and is_still_playing(room, seat):
         cover(room, seat)
@@ -92,6 +112,14 @@ def is_still_playing(room: Room, seat: Seat) -> bool:
     """With Play on, a seat that is out has its place already, whoever comes or goes."""
     assert room.table
     return seat.number not in room.table.state.out
+
+
+def among(people: Iterable[Member], member_id: str) -> Member:
+    """The one that a button names."""
+    for member in people:
+        if str(member.id) == member_id:
+            return member
+    raise Refused(_("That has changed since this page was drawn, so nothing was done."))
 
 
 def cover(room: Room, seat: Seat) -> None:

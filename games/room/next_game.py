@@ -1,5 +1,7 @@
 """Dealing a room's games. Each is a table of its own, so that the last one keeps its result and record."""
 
+from collections import Counter
+
 from django.utils.translation import gettext as _
 
 from games.models import Member, Notice, Request, Room, Seat, Table
@@ -18,8 +20,9 @@ def be_ready(room: Room, actor: Member, _detail: str = "") -> None:
         raise Refused(_("This game is not over yet."))
     if not actor.plays:
         raise Refused(_("You do not have a seat in this game."))
-    actor.ready = True
-    actor.save()
+    for member in room.on_device(actor.player_id):
+        member.ready = member.plays
+        member.save()
 
 
 def start(room: Room, actor: Member, _detail: str = "") -> None:
@@ -96,15 +99,18 @@ def _nobody_is_ready(room: Room) -> None:
 def _peoples_seats(room: Room, last_seats: list[Seat]) -> list[Seat]:
     """Someone whom a bot was covering stays covered only if they are still away."""
     covered = {seat.member_id for seat in last_seats if seat.is_covered}
+    line_up = of_room(room).line_up
+    on_each_device = Counter(member.player for member in line_up)
     return [
         Seat(
-            player_id=member.player,
-            member_id=member.id,
+            player_id=None if member.added else member.player,
+            member=room.member(member.id),
             name=member.name,
             portrait=member.portrait,
             level=room.bot_level if member.away and member.id in covered else "",
+            shared=on_each_device[member.player] > 1,
         )
-        for member in of_room(room).line_up
+        for member in line_up
     ]
 
 

@@ -24,15 +24,15 @@ def here_until(ping_seconds: int = PING_SECONDS) -> datetime:
 
 
 def arrive(now: Scene, player: UUID | None, will_ping: bool = False) -> Scene:
-    """Marks this player as here, which also wakes a code that had gone idle."""
-    if not (now.room and (member := now.room.member_of(player)) and member.is_in):
+    """Marks everyone on this device as here, which also wakes a code that had gone idle."""
+    if not (now.room and (people := now.room.on_device(player))):
         return now
     if now.has_moved_on and all(other.away for other in now.room.members):
         return now  # reading an old game does not wake a room, or start its timer
-    if not member.away and (will_ping or still_here([member.id])):
+    if not any(member.away for member in people) and (will_ping or still_here([member.id for member in people])):
         return now
     with changing_room(now.room.id) as room:
-        if (arriving := room.member_of(player)) and arriving.is_in:
+        for arriving in room.on_device(player):
             arriving.here_until, arriving.dismissed = here_until(), False
             arriving.save()
         room.active_at = timezone.now()

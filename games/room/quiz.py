@@ -13,7 +13,7 @@ from msgspec.structs import astuple, replace
 
 from games.models import Member, Room, Table
 from games.models.quiz import Question, Quiz, Stage
-from games.room import patience, scene
+from games.room import members, patience, scene
 from games.room.locking import changing_room
 from games.rules import Refused
 from games.table import history
@@ -23,6 +23,7 @@ MOST_QUESTIONS = 4
 BIGGEST = 6  # the lies are drawn from this many claims, and so are the truths
 # The wait is long enough for a last showdown, and then the podium.
 SECONDS: dict[Stage, int] = {"waiting": 11, "voting": 15, "answer": 5, "awards": 9}
+SECONDS_A_VOTER = 3  # more, for each further person on one device
 DOUBLE_TAP = timedelta(seconds=1)  # the awards' Skip comes up under the finger that skipped the votes
 
 
@@ -42,7 +43,9 @@ def begin(room_id: str, table: Table) -> None:
         if room.address == table.id:
             own = [turn for turn in story.turns if turn.move not in story.stand_ins]
             questions = _questions(table, own, {member.id for member in room.everyone if member.is_in})
-            room.quiz = _at(Quiz(table.id, questions, tallies, "waiting", None), "waiting")
+            most_on_a_device = max((len(room.on_device(member.player_id)) for member in room.players), default=1)
+            extra = SECONDS_A_VOTER * (most_on_a_device - 1)
+            room.quiz = _at(Quiz(table.id, questions, tallies, "waiting", None, extra_seconds=extra), "waiting")
 
 
 def _questions(table: Table, turns: list[history.Turn], members: set[int]) -> tuple[Question, ...]:
@@ -66,8 +69,9 @@ def _questions(table: Table, turns: list[history.Turn], members: set[int]) -> tu
 
 
 def vote(room: Room, actor: Member, detail: str) -> None:
-    """`detail` is the question's number and the vote, as in "2-lie". A vote can be changed until it closes."""
-    quiz, (number, _dash, choice) = room.current_quiz, detail.partition("-")
+    """`detail` is the question's number, the vote and the voter, as in "2-lie-7". It can change until it closes."""
+    quiz, (number, choice, voter_id, *_rest) = room.current_quiz, f"{detail}--".split("-")
+    actor = members.among(room.on_device(actor.player_id), voter_id) if voter_id else actor
     if choice not in ("true", "lie"):
         raise Refused(_("That could not be read. Reload the page and try again."))
     if not quiz or quiz.stage != "voting" or number != str(quiz.number):
@@ -95,11 +99,11 @@ def skip(room: Room, actor: Member, _detail: str = "") -> None:
 def sit_out(player: UUID | None, address: str = "") -> None:
     """For someone who opens the hands of this game, or of all their games. That shows every answer."""
     rooms = Room.objects.filter(members__player__in=[player], wake_at__isnull=False, quiz__isnull=False)
-    for room_id in list((rooms.filter(address=address) if address else rooms).values_list("id", flat=True)):
+    for room_id in sorted({*(rooms.filter(address=address) if address else rooms).values_list("id", flat=True)}):
         with changing_room(room_id) as room:
-            quiz, member = room.current_quiz, room.member_of(player)
-            if quiz and quiz.has_secrets and member and member.id not in quiz.looked:
-                room.quiz = replace(quiz, looked=(*quiz.looked, member.id))
+            quiz, theirs = room.current_quiz, {member.id for member in room.everyone if member.player_id == player}
+            if quiz and quiz.has_secrets and not theirs.issubset(quiz.looked):
+                room.quiz = replace(quiz, looked=tuple(theirs.union(quiz.looked)))
                 move_on(room)
 
 
@@ -124,6 +128,10 @@ def _all_have_voted(room: Room, quiz: Quiz) -> bool:
     return not voters or (bool(votes) and all(voter.id in votes for voter in voters if voter.here_until))
 
 
+def seconds_for(quiz: Quiz, stage: Stage) -> int:
+    return SECONDS[stage] + (quiz.extra_seconds if stage == "voting" else 0)
+
+
 def _at(quiz: Quiz, stage: Stage) -> Quiz:
-    until = timezone.now() + timedelta(seconds=SECONDS[stage]) if stage in SECONDS else None
+    until = timezone.now() + timedelta(seconds=seconds_for(quiz, stage)) if stage in SECONDS else None
     return replace(quiz, stage=stage, until=until)

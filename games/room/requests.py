@@ -1,6 +1,8 @@
-"""Answering requests for a seat, and for the TV."""
+"""Requests for a seat, and for the TV. Each device has one word on them, however many people share it."""
 
+import secrets
 from contextlib import suppress
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,13 +15,34 @@ from games.room.scene import Scene
 from games.room.snapshot import MemberSnapshot, RequestSnapshot, of_room
 from games.rules import Refused
 from games.text import names
+from games.text.match_words import MATCH_WORDS
+from games.web import limits
+
+
+def ask(room: Room, player: UUID, kind: Request.Kind, **wanted: object) -> Request:
+    request = create(room, player, kind, **wanted)
+    count(player)
+    return request
+
+
+def create(room: Room, player: UUID, kind: Request.Kind, **wanted: object) -> Request:
+    in_use = room.requests.filter(status__in=Request.UNANSWERED).values_list("word", flat=True)
+    spare = sorted(MATCH_WORDS.keys() - set(in_use))
+    if not spare:
+        raise Refused(_("Too many people are waiting for an answer. Try again when the host has caught up."))
+    return room.requests.create(player_id=player, kind=kind, word=secrets.choice(spare), **wanted)
+
+
+def count(player: UUID) -> None:
+    if not limits.count(limits.REQUESTS, "requests", str(player)):
+        raise Refused(_("You have asked many times. Wait a few minutes, then try again."))
 
 
 def approve(room: Room, actor: Member, request_id: str) -> None:
     now = scene.of(room)
     asked = _unanswered(now, request_id)
-    request, is_holder, holder = room.requests.get(id=asked.id), asked.member == actor.id, now.must_agree(asked)
-    if not _decides(now, asked, actor):
+    request, is_holder, holder = room.requests.get(id=asked.id), _holds(room, actor, asked), now.must_agree(asked)
+    if not now.may_decide(asked, actor.player_id):
         if not is_holder:
             raise Refused(_("Only the host can do that."))
         request.status = Request.Status.AGREED
@@ -40,12 +63,13 @@ def _take_a_guests_word(room: Room, request: Request, guest: Member, hand: Membe
         grant(room, request)
         return
     owner = room.member(owner_id)
-    witnesses = {member.id: member for member in _witnesses(room, owner)}
-    if request.backer_id != guest.id and {request.backer_id, guest.id} <= witnesses.keys():
+    witnesses = {member.player_id: member for member in _witnesses(room, owner)}
+    backer = room.member(request.backer_id).player_id if request.backer_id else None
+    if backer != guest.player_id and {backer, guest.player_id} <= witnesses.keys():
         grant(room, request)
-    elif not (hand or any(other.here_until for other in witnesses.values() if other is not guest)):
+    elif not (hand or any(one.here_until for device, one in witnesses.items() if device != guest.player_id)):
         grant(room, request, on_trust=True)
-    elif request.backer_id not in (guest.id, *witnesses):
+    elif backer not in (guest.player_id, *witnesses):
         request.backer = guest
         request.save()
         if hand:
@@ -56,7 +80,7 @@ def _witnesses(room: Room, owner: Member) -> list[Member]:
     """Anyone who came while the owner or the host was away, or on trust, could be a guest's second browser."""
     absent = [member for member in room.everyone if member.id in (owner.id, room.host_id) and not member.here_until]
     since = min((member.away_since for member in absent), default=timezone.now())
-    others = (member for member in room.players if member is not owner and not patience.is_on_trust(member))
+    others = (one for one in room.players if one.player_id != owner.player_id and not patience.is_on_trust(one))
     return [member for member in others if member.plays_since is None or member.plays_since < since]
 
 
@@ -64,7 +88,7 @@ def grant_those_that_waited(room: Room) -> None:
     """Their game is over, so no cards are at stake any more."""
     for request in room.requests.filter(status=Request.Status.QUEUED):
         request.delete()
-        if (member := room.member(request.member_id)).moved_from_id == request.player_id and member.is_player:
+        for member in seat_moves.moved_from(room, request.player_id):
             seat_moves.move(room, member, request.player_id, agreed=True)
     for request in room.requests.filter(status=Request.Status.OPEN).exclude(backer=None):
         is_back = request.member_id and room.member(request.member_id).here_until
@@ -76,7 +100,7 @@ def grant_those_that_waited(room: Room) -> None:
 def refuse(room: Room, actor: Member, request_id: str) -> None:
     now = scene.of(room)
     asked = _unanswered(now, request_id)
-    if asked.member != actor.id and not _decides(now, asked, actor):
+    if not (_holds(room, actor, asked) or now.may_decide(asked, actor.player_id)):
         raise Refused(_("Only the host can do that."))
     members.turn_down(room, id=asked.id)
 
@@ -91,7 +115,7 @@ def grant(room: Room, request: Request, agreed: bool = False, on_trust: bool = F
     free = [room.table.seated[number] for number in scene.of(room).free_seats] if room.table else []
     seats = (seat for seat in free if seat.id == request.seat_id)
     if request.kind == Request.Kind.RETURN:
-        seat_moves.move(room, room.member(request.member_id), request.player_id, agreed, on_trust)
+        seat_moves.move(room, room.member(request.member_id), request.player_id, agreed, on_trust, request.added)
     elif seat := next(seats, None):
         _give_seat(room, request, seat)
     else:
@@ -106,12 +130,14 @@ def _unanswered(now: Scene, request_id: str) -> RequestSnapshot:
     raise Refused(_("That request has already been answered."))
 
 
-def _decides(now: Scene, request: RequestSnapshot, actor: Member) -> bool:
-    return any(member.id == actor.id for member in now.deciders(request))
+def _holds(room: Room, actor: Member, request: RequestSnapshot) -> bool:
+    """Whether it asks for someone on the actor's own device."""
+    return any(member.id == request.member for member in room.on_device(actor.player_id))
 
 
 def _make_room(room: Room, request: Request) -> None:
-    before, known = of_room(room), room.member_of(request.player_id)
+    before, player = of_room(room), request.player_id
+    known = members.added_before(room, player, request.name) if request.added else room.member_of(player)
     kept_seat = room.seat_in_play(known) if known else None
     has_room = len(before.line_up) < before.most_seats
     if not has_room and before.admits(request.player_id):
@@ -119,9 +145,12 @@ def _make_room(room: Room, request: Request) -> None:
             wording = _("These rules have cards for only %(most)d players. Change the rules, or someone has to leave.")
             raise Refused(wording % {"most": before.most_seats})
         raise Refused(_("Every seat has a person in it. Someone has to leave first."))
-    member = members.let_in(room, request.player_id, request.name, plays=has_room)
+    if request.added:
+        member = members.add(room, player, request.name, request.portrait)
+    else:
+        member = members.let_in(room, player, request.name, plays=has_room)
     if kept_seat:
-        stand_ins.take_back(room, member)
+        stand_ins.come_back(room, member)
     elif has_room and room.table:
         room.tell(Notice.Kind.PLAYS_NEXT, member)
     room.size = max(room.size, len(of_room(room).line_up))

@@ -26,6 +26,11 @@ class Viewer(NamedTuple):
 
     member: MemberSnapshot | None = None
     seat: int | None = None
+    shared_seats: tuple[int, ...] = ()  # of a device that has several. It is then drawn for no seat.
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.shared_seats if self.seat is None else (self.seat,)
 
 
 class Scene(Struct, frozen=True, dict=True):
@@ -77,13 +82,21 @@ class Scene(Struct, frozen=True, dict=True):
         return next((BY_LEVEL[level] for level in levels if level in BY_LEVEL), None)
 
     def viewer(self, player: UUID | None) -> Viewer:
-        """The one place where a device becomes a person. A finished game is read from the seat that it played."""
-        member = self.room.member_of(player) if self.room and self.room.admits(player) else None
-        if not self.table:
-            return Viewer(member)
-        return Viewer(
-            member, self.table.seat_held_by(member.id) if member and self.in_play else self.table.seat_of(player)
-        )
+        """The one place where a device becomes a person."""
+        member, seats = self.room.speaker_for(player) if self.room else None, self.seats_of(player)
+        return Viewer(member, None, seats) if len(seats) > 1 else Viewer(member, seats[0] if seats else None)
+
+    def seats_of(self, player: UUID | None) -> tuple[int, ...]:
+        """Those that this device plays. A finished game is read from those that it played."""
+        if not (table := self.table):
+            return ()
+        if self.room and table.in_play:
+            people = [member.id for member in self.room.on_device(player)]
+            return tuple([number for number, seat in enumerate(table.seats) if seat.member in people])
+        people = [member.id for member in self.room.members if player and member.player == player] if self.room else []
+        own = table.seat_of(player)
+        added = (number for number, seat in enumerate(table.seats) if seat.member in people and not seat.player)
+        return (*added,) if own is None else (own, *added)
 
     @property
     def invites(self) -> bool:
@@ -153,12 +166,17 @@ class Scene(Struct, frozen=True, dict=True):
         assert self.room
         holder = self.room.member(request.member)
         is_hosts_seat = holder is not None and holder == self.room.acting_host
+        beside_holder = self.room.on_device(holder.player) if holder else ()
         others = [
             member
             for member in self.room.players
             if member != holder and (is_hosts_seat or request.backer or self.may_keep_things_moving(member))
+            if member not in beside_holder or member == self.room.acting_host
         ]
         return others if holder is None or any(not member.away for member in others) else [*others, holder]
+
+    def may_decide(self, request: RequestSnapshot, player: UUID | None) -> bool:
+        return any(member.player == player for member in self.deciders(request))
 
     def must_agree(self, request: RequestSnapshot) -> MemberSnapshot | None:
         """A person's seat moves to another browser only when they are away or have agreed."""

@@ -6,32 +6,57 @@ guest vouched for the new browser, it can for six hours, and the host's role doe
 
 from uuid import UUID
 
+from django.db.models import F
 from django.utils import timezone
 
-from games.models import Member, Notice, Request, Room
+from games.models import Member, Notice, Request, Room, Table
 from games.room import members, patience, presence
 from games.room.scene import Scene
 
 
-def move(room: Room, member: Member, player: UUID, agreed: bool, on_trust: bool = False) -> None:
+def move(room: Room, member: Member, player: UUID, agreed: bool, on_trust: bool = False, added: bool = False) -> None:
+    """`added` is whether they are to share that device, rather than own it."""
+    old_device, was_added = member.player_id, member.added
+    assert old_device
     if player == member.moved_from_id:
-        _settle(member)
+        added = member.was_added
+        settle(member)
     elif patience.can_be_moved_back(member):
         member.on_trust |= on_trust  # the first browser keeps its claim, so a second move cannot wipe it out
     elif not agreed:
-        member.moved_from_id, member.moved_at, member.on_trust = member.player_id, timezone.now(), on_trust
+        member.moved_from_id, member.moved_at = old_device, timezone.now()
+        member.on_trust, member.was_added = on_trust, was_added
     members.turn_down(room, member=member)  # whatever was agreed concerned the browser that it is leaving
-    if earlier := room.member_of(player):
+    if not added and (earlier := room.member_of(player)):
         members.set_aside(room, earlier, now_being=member)
-    assert member.player_id
-    room.requests.filter(player__in=[member.player_id, player]).delete()
-    room.requests.create(player_id=member.player_id, kind=Request.Kind.RETURN, status=Request.Status.REPLACED)
-    member.player_id, member.here_until, member.dismissed = player, presence.here_until(), False
+    sharing_with = min(room.on_device(player), key=lambda one: one.added, default=None) if added else None
+    member.player_id, member.added, member.here_until, member.dismissed = player, added, presence.here_until(), False
+    if was_added and not added:
+        _become_an_owner(member, is_certain=not member.moved_from_id)
     member.save()
+    room.requests.filter(player=player).delete()
+    if not room.on_device(old_device):
+        room.requests.filter(player=old_device).delete()
+        room.requests.create(player_id=old_device, kind=Request.Kind.RETURN, status=Request.Status.REPLACED)
     if seat := room.seat_in_play(member):
-        seat.player_id = player
+        seat.player_id = None if added else player
         members.uncover(room, seat)
-    room.tell(Notice.Kind.MOVED, member)
+    room.tell(Notice.Kind.SHARES if sharing_with else Notice.Kind.MOVED, member, sharing_with)
+
+
+def _become_an_owner(member: Member, is_certain: bool) -> None:
+    """The games that they played on other people's devices join their record, once it is certain who they are."""
+    member.plays_since = timezone.now()  # or one guest could make a second witness out of a second browser
+    if is_certain:
+        unclaimed = member.seats.filter(player=None, table__phase=Table.Phase.OVER)
+        Table.objects.filter(id__in=unclaimed.values("table_id")).update(unread=True, version=F("version") + 1)
+        unclaimed.update(player=member.player_id)
+
+
+def moved_from(room: Room, player: UUID | None) -> list[Member]:
+    """Those whom this device can have back, its owner first."""
+    moved = (member for member in room.players if player and member.moved_from_id == player)
+    return sorted(filter(patience.can_be_moved_back, moved), key=lambda member: member.was_added)
 
 
 def can_move_back(now: Scene, player: UUID | None) -> bool:
@@ -40,10 +65,13 @@ def can_move_back(now: Scene, player: UUID | None) -> bool:
     return bool(member and member.is_player) and not (now.in_play and now.in_play.seat_of(player) is not None)
 
 
-def move_back(room: Room, member: Member, player: UUID) -> None:
+def move_back(room: Room, member: Member) -> None:
     """After the next game, it takes no hand from someone who is playing it, but waits for that game to end."""
+    player = member.moved_from_id
+    assert player
     is_being_played = room.table_in_play and member.here_until
     if is_being_played and room.tables.filter(created_at__gt=member.moved_at).count() > 1:
+        room.requests.filter(player=player).delete()
         room.requests.create(player_id=player, member=member, kind=Request.Kind.RETURN, status=Request.Status.QUEUED)
     else:
         move(room, member, player, agreed=True)
@@ -54,7 +82,10 @@ def give_back(room: Room, member: Member) -> bool:
 
     That one may be dead, so the table carries on as it does without someone who has gone home.
     """
-    if not (member.moved_from_id and patience.can_be_moved_back(member)) or room.member_of(member.moved_from_id):
+    if not (member.moved_from_id and patience.can_be_moved_back(member)):
+        return False
+    owner = room.member_of(member.moved_from_id)
+    if owner and not (member.was_added and owner.is_in):
         return False
     move(room, member, member.moved_from_id, agreed=True)
     member.here_until, member.away_since = None, timezone.now() - patience.BEFORE_GONE_HOME
@@ -68,9 +99,9 @@ def give_back(room: Room, member: Member) -> bool:
 def settle_before_a_deal(room: Room) -> None:
     for member in room.everyone:
         if member.moved_from_id and not member.on_trust:
-            _settle(member)
+            settle(member)
             member.save()
 
 
-def _settle(member: Member) -> None:
+def settle(member: Member) -> None:
     member.moved_from, member.moved_at, member.on_trust = None, None, False

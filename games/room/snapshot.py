@@ -32,6 +32,7 @@ class MemberSnapshot(Struct, frozen=True):
     away: bool
     gone_home: bool
     moved_from: UUID | None  # the browser that can still move the seat back
+    was_added: bool
     on_trust: bool
 
     @property
@@ -50,6 +51,7 @@ class RequestSnapshot(Struct, frozen=True):
     status: str
     name: str
     word: str
+    added: bool
     seat_id: int | None
     member: int | None
     backer: int | None
@@ -99,7 +101,19 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
         return self._by_id.get(member_id)
 
     def member_of(self, player: UUID | None) -> MemberSnapshot | None:
+        """The device's owner."""
         return self._by_player.get(player)
+
+    def on_device(self, player: UUID | None) -> tuple[MemberSnapshot, ...]:
+        """Those who are in the room and use this device. The first speaks for it, as in `Room.speaker_for`."""
+        return self._by_device.get(player, ())
+
+    def speaker_for(self, player: UUID | None) -> MemberSnapshot | None:
+        return next(iter(self.on_device(player)), None)
+
+    def owner_or_speaker(self, player: UUID | None) -> MemberSnapshot | None:
+        """Whose device the room knows it as."""
+        return min(self.on_device(player), key=lambda member: member.added, default=None)
 
     def moved_from(self, player: UUID | None) -> MemberSnapshot | None:
         """Whoever this browser was, until their seat was moved without their word."""
@@ -109,8 +123,13 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
         return next((request for request in self.requests if request.player == player), None)
 
     def admits(self, player: UUID | None) -> bool:
-        member = self.member_of(player)
-        return member is not None and member.is_in
+        return player in self._by_device
+
+    def bars(self, player: UUID | None) -> bool:
+        """Whether the host has removed this device's owner or, if it has none here, everyone who used it."""
+        owner = self.member_of(player)
+        theirs = [owner] if owner else [member for member in self.members if player and member.player == player]
+        return not self.admits(player) and any(member.standing == Member.Standing.REMOVED for member in theirs)
 
     @cached_property
     def drawn(self) -> dict[Any, Any]:
@@ -121,6 +140,10 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
     def players(self) -> list[MemberSnapshot]:
         """In their order round the table."""
         return sorted((member for member in self.members if member.is_player), key=lambda member: member.position)
+
+    @cached_property
+    def has_unsettled_moves(self) -> bool:
+        return any(member.moved_from for member in self.members)
 
     @cached_property
     def most_seats(self) -> int:
@@ -149,6 +172,14 @@ class RoomSnapshot(Struct, frozen=True, dict=True):
     @cached_property
     def _by_player(self) -> dict[UUID | None, MemberSnapshot]:
         return {member.player: member for member in self.members if member.player and not member.added}
+
+    @cached_property
+    def _by_device(self) -> dict[UUID | None, tuple[MemberSnapshot, ...]]:
+        found: dict[UUID | None, tuple[MemberSnapshot, ...]] = {}
+        for member in sorted(self.members, key=lambda one: (not one.plays, one.id != self.host_id)):
+            if member.player and member.is_in:
+                found[member.player] = (*found.get(member.player, ()), member)
+        return found
 
 
 def of_room(room: Room) -> RoomSnapshot:
@@ -215,6 +246,7 @@ def _of_member(member: Member) -> MemberSnapshot:
         away=member.here_until is None,
         gone_home=patience.has_gone_home(member),
         moved_from=member.moved_from_id if patience.can_be_moved_back(member) else None,
+        was_added=member.was_added,
         on_trust=patience.is_on_trust(member),
     )
 
@@ -227,6 +259,7 @@ def _of_request(request: Request) -> RequestSnapshot:
         status=request.status,
         name=request.name,
         word=request.word,
+        added=request.added,
         seat_id=request.seat_id,
         member=request.member_id,
         backer=request.backer_id,

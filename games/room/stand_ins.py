@@ -28,18 +28,41 @@ def cover(room: Room, actor: Member, seat_number: str) -> None:
     room.tell(Notice.Kind.COVERED, seat.member)
 
 
-def take_back(room: Room, actor: Member, _detail: str = "") -> None:
-    seat = room.seat_in_play(actor)
-    if seat is None:
+def take_back(room: Room, actor: Member, seat_number: str = "") -> None:
+    """That seat of the device's, or else all of them."""
+    held = ((member, room.seat_in_play(member)) for member in room.on_device(actor.player_id))
+    wanted = [(member, seat) for member, seat in held if seat and seat_number in ("", str(seat.number))]
+    if not wanted:
         raise Refused(_("You do not have a seat in this game."))
-    if seat.level and members.is_still_playing(room, seat):
-        members.uncover(room, seat)
-        room.tell(Notice.Kind.BACK, actor)
+    for member, seat in wanted:
+        if seat.level and members.is_still_playing(room, seat):
+            members.uncover(room, seat)
+            room.tell(Notice.Kind.BACK, member)
+
+
+def come_back(room: Room, member: Member) -> None:
+    """To a seat that they left. A device's owner brings back those who left with them."""
+    if member.added:
+        seat = room.seat_in_play(member)
+        assert seat
+        take_back(room, member, str(seat.number))
+        return
+    for other in room.everyone:
+        has_left = other.player_id == member.player_id and other.standing == Member.Standing.LEFT
+        if has_left and other.player_id and room.seat_in_play(other):
+            members.add(room, other.player_id, other.name, other.portrait)
+    take_back(room, member)
 
 
 def leave(room: Room, actor: Member, _detail: str = "") -> None:
-    if not seat_moves.give_back(room, actor):
-        members.show_out(room, actor, Member.Standing.LEFT, Notice.Kind.LEFT)
+    """Everyone on the device goes."""
+    for member in room.on_device(actor.player_id):
+        let_leave(room, member)
+
+
+def let_leave(room: Room, member: Member) -> None:
+    if not seat_moves.give_back(room, member):
+        members.show_out(room, member, Member.Standing.LEFT, Notice.Kind.LEFT)
 
 
 def is_a_missed_turn(table: Table, seat: int, wanted: MoveInput) -> bool:

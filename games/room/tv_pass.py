@@ -7,7 +7,6 @@ from uuid import UUID
 from django.conf import settings
 from django.http import HttpResponse
 
-from games.models import Member
 from games.room.snapshot import RoomSnapshot
 
 SECONDS = 30 * 24 * 3600
@@ -15,15 +14,10 @@ SECONDS = 30 * 24 * 3600
 
 def admits(room: RoomSnapshot | None, cookies: Mapping[str, str], player: UUID | None, invited: bool) -> bool:
     """`invited` is whether it came by the code, the link or an address that invites."""
-    if room is None or shuts_out(room, player):
+    # Someone who was removed cannot go on watching a room as its TV, which shows the invitation.
+    if room is None or room.bars(player):
         return False
     return (invited and not room.locked) or cookies.get(_name(room)) == room.tv_pass
-
-
-def shuts_out(room: RoomSnapshot, player: UUID | None) -> bool:
-    """Someone who was removed cannot go on watching a room as its TV, which shows the invitation."""
-    member = room.member_of(player)
-    return member is not None and member.standing == Member.Standing.REMOVED
 
 
 def give(room: RoomSnapshot, response: HttpResponse) -> HttpResponse:

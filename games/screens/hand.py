@@ -104,7 +104,7 @@ def row_breaks(held: Cards, rows: int) -> tuple[int, ...]:
     return best if best and fullest(best) <= ROWS_HOLD[0] else ()
 
 
-def controls(table: TableSnapshot, view: SeatView) -> Part:
+def controls(table: TableSnapshot, view: SeatView, is_shared: bool = False) -> Part:
     prompt, turn = view.prompt, turn_kinds(table, view)
     offers = prompt.offers if "play" in turn else ()
     if view.claim:
@@ -118,6 +118,7 @@ def controls(table: TableSnapshot, view: SeatView) -> Part:
     return part(
         "controls",
         step=view.step,
+        seats=(view.seat,) if is_shared else (),
         answering="call" in prompt.kinds,
         racing=view.options.calls == "shout",
         turn=turn,

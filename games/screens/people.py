@@ -14,6 +14,7 @@ from games.screens.faces import Face
 from games.screens.parts import EMPTY, Part, part
 from games.text import notices as notice_words
 from games.text.characters import LEVELS, WITH_TELLS, as_offered
+from games.text.names import in_sentence
 from games.web import addresses
 
 NOTICE_PLAYS = 4  # how many plays a notice stays on screen for
@@ -25,6 +26,7 @@ class Person(Struct, frozen=True):
     notes: tuple[str, ...]
     you: bool
     removable: bool
+    added_here: bool  # on the reader's device
 
 
 def invite(template: str, now: Scene, room: RoomSnapshot, origin: str) -> Part:
@@ -34,13 +36,22 @@ def invite(template: str, now: Scene, room: RoomSnapshot, origin: str) -> Part:
 
 def listed(template: str, now: Scene, room: RoomSnapshot, viewer: Viewer) -> Part:
     hosting, reader = now.is_host(viewer.member), viewer.member
+    on_device = room.on_device(reader.player) if reader else ()
 
     def person(member: MemberSnapshot) -> Person:
-        removable = hosting and member != reader and member.id != room.host_id
-        return Person(member.id, faces.of_member(member), _notes(now, room, member), member == reader, removable)
+        is_here, owner = member in on_device, room.owner_or_speaker(member.player)
+        notes = _notes(now, room, member)
+        if owner and member != owner:
+            whose = _("On %(name)s’s device") % {"name": in_sentence(owner.name)}
+            notes = (_("On this device") if is_here else whose, *notes) if reader else notes
+        takes_the_host = any(one.id == room.host_id for one in room.on_device(member.player)) and not member.added
+        removable = hosting and not (is_here or member.id == room.host_id or takes_the_host)
+        is_you = is_here and member == owner
+        return Person(member.id, faces.of_member(member), notes, is_you, removable, is_here and not is_you)
 
     watchers = (member for member in room.members if member.is_in and not (member.plays or member.gone_home))
     removed = (member for member in room.members if member.standing == Member.Standing.REMOVED)
+    heirs = [member for member in room.line_up if member not in on_device]
     return part(
         template,
         people=tuple(map(person, room.line_up)),
@@ -53,7 +64,9 @@ def listed(template: str, now: Scene, room: RoomSnapshot, viewer: Viewer) -> Par
         with_tells=as_offered(room.bot_level) == WITH_TELLS,
         hosting=hosting,
         address=now.address,
-        may_hand_over=reader is not None and reader.id == room.host_id and len(room.line_up) > 1,
+        heirs=tuple(map(person, heirs)) if reader and reader.id == room.host_id else (),
+        may_add=reader is not None and reader.plays,
+        has_other_devices=bool(heirs),
         lobby=now.table is None,
         locked=room.locked,
     )

@@ -7,21 +7,31 @@ from games import rules
 from games.room.scene import Scene, Viewer
 from games.room.snapshot import RoomSnapshot
 from games.rules import SeatView
-from games.rules.cards import JOKER, of_rank
-from games.screens import asks, felt, hand, learning, people, quiz, result, switches, table_rules, waiting, wink
+from games.screens import (
+    asks,
+    curtain,
+    felt,
+    people,
+    quiz,
+    result,
+    switches,
+    table_rules,
+    waiting,
+    yours,
+)
 from games.screens.felt import SEATS
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.screens.release import RELEASE
 from games.table.snapshot import TableSnapshot
-from games.text import caching, house_rules, words
+from games.text import caching, house_rules
 from games.text.narration import Narrator
 
 PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward", "look")
 LOBBY = ("invite", "score", "people", "own_name", "switches", "rules", "start")
 MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "menu_rules")
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
-YOURS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls", "quiz", "result")
+YOURS = (*yours.PARTS, "whose", "shared", "quiz", "result")
 
 BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY) | {"release": text(RELEASE)}
 
@@ -39,11 +49,18 @@ def draw(now: Scene, viewer: Viewer, origin: str) -> Parts:
     return drawn | {"layout": _layout(drawn)}
 
 
+def lifted(now: Scene, viewer: Viewer, seat: int, origin: str) -> Parts:
+    """On a shared device, the parts that show one seat's cards. They go over what `draw` gives."""
+    shown = curtain.lifted(now, seat)
+    return shown | {"layout": _layout(draw(now, viewer, origin) | shown)}
+
+
 def _layout(drawn: Parts) -> Part:
     """Words for the style sheets, which on older phones cannot ask what a part holds."""
     slots = {"lobby": "start", "over": "result", "asking": "asks", "between-games": "score"}
     slots["quiz"] = "quiz"
     slots["table-cards"] = "mine"
+    slots["lifted"], slots["shared"] = "whose", "shared"
     slots["crowded"] = SEATS[felt.MOST_WITH_ELBOW_ROOM]
     slots[f"row-of-{_row_length(sum(drawn[seat] != EMPTY for seat in SEATS))}"] = SEATS[0]
     if drawn["middle"].template == "claim":
@@ -95,7 +112,9 @@ def _room(now: Scene, room: RoomSnapshot, viewer: Viewer, origin: str) -> Parts:
         assert member
         return drawn | {
             "start": part("waiting", panel=waiting.in_the_lobby(now, room, viewer)),
-            "own_name": part("own_name", name=member.name, address=now.address),
+            "own_name": part(
+                "own_name", name=(room.owner_or_speaker(member.player) or member).name, address=now.address
+            ),
         }
     return drawn | {
         "code": part("code", code=room.code),
@@ -123,16 +142,10 @@ def _game(now: Scene, table: TableSnapshot, viewer: Viewer) -> Parts:
         return drawn
     if table.allows_hints:
         drawn["extra"] = part("hint", table_id=table.id)
+    if viewer.shared_seats:
+        return drawn | curtain.down(now, view, viewer.shared_seats)
     panel = waiting.during_a_game(now, now.room, viewer) if now.room else waiting.in_a_solo_game(view)
-    return drawn | {
-        "stakes": EMPTY if panel else _stakes(table, view),
-        "hand": hand.cards(table, view),
-        "controls": part("waiting", panel=panel) if panel else hand.controls(table, view),
-        "mine": _mine(view),
-        "wink": EMPTY if panel else wink.draw(view),
-        "tips": learning.tips(view, narrator.names) if seat and seat.learning and not panel else EMPTY,
-        "helper": learning.helper(view, narrator) if seat and seat.helper else EMPTY,
-    }
+    return drawn | yours.draw(table, view, panel)
 
 
 @cache
@@ -144,35 +157,13 @@ def _sides(seats: int, you: int | None) -> Sides:
     return sides if you is None else sides | {you: (0, 100)}
 
 
-def _mine(view: SeatView) -> Part:
-    """Your cards on the table, less any that have moved up to take the place of your hand."""
-    laid = felt.laid(view, view.seat, with_up=bool(view.hand)) if view.seat is not None and hand.in_play(view) else ()
-    return part("mine", laid=laid) if laid else EMPTY
-
-
-def _stakes(table: TableSnapshot, view: SeatView) -> Part:
-    if not view.claim or "call" not in view.prompt.kinds:
-        return EMPTY
-    going_out = not view.cards_left(view.claim.seat)
-    rank = view.claim.claim
-    held, wild = len(of_rank(view.hand, rank)), words.wild_held(view)
-    return part(
-        "stakes",
-        ranks=words.ranks(rank),
-        held=words.claim(held, rank) if held else "",
-        wild=words.claim(wild, JOKER) if wild else "",
-        going_out=table.names[view.claim.seat] if going_out else "",
-        scored=table.kind.scores_cards_left,
-    )
-
-
 def _result(now: Scene, table: TableSnapshot, view: SeatView, viewer: Viewer) -> Part:
     return part(
         "result",
         table_id=table.id,
         headline=result.headline(now, view),
         footnote=result.footnote(now, view),
-        won=view.seat is not None and table.seats[view.seat].won,
+        won=any(table.seats[seat].won for seat in viewer.seats),
         placings=result.placings(now, view),
         family=table.room_id is not None,
         kind=table.kind,

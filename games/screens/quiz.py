@@ -4,8 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models.quiz import Quiz
-from games.room.quiz import SECONDS
+from games.room.quiz import seconds_for
 from games.room.scene import Scene, Viewer
+from games.room.snapshot import MemberSnapshot
 from games.rules import calling
 from games.screens import awards, faces
 from games.screens.parts import EMPTY, Part, part
@@ -23,7 +24,8 @@ def draw(now: Scene, viewer: Viewer) -> Part:
     assert now.table
     assert now.room
     play, member = quiz.question.play, viewer.member
-    me, face = member.id if member else None, faces.of_seat(now.table.seats[play.seat])
+    people = now.room.on_device(member.player) if member else ()
+    me, face = people[0].id if len(people) == 1 else None, faces.of_seat(now.table.seats[play.seat])
     is_mine = me is not None and me == quiz.question.member
     claimed = (
         _("You said %(claim)s, and nobody called.") if is_mine else _("%(name)s said %(claim)s, and nobody called.")
@@ -40,15 +42,19 @@ def draw(now: Scene, viewer: Viewer) -> Part:
         cards = tuple((card, calling.is_true(now.table.state.options, card, play.claim)) for card in play.cards)
         return part("quiz", **facts, cards=cards, lie=quiz.question.lie, said=_how_it_went(now, quiz, me))
     assert quiz.until
+    voters, seconds = (
+        [one for one in now.room.members if one in people and quiz.may_vote(one.id)],
+        seconds_for(quiz, "voting"),
+    )
     return part(
         "quiz",
         **facts,
         backs=play.count,
-        may_vote=me is not None and quiz.may_vote(me),
-        voted=None if me is None else quiz.question.votes.get(me),
-        said=_what_to_do(quiz, me),
-        seconds=SECONDS["voting"],
-        gone=max(0, SECONDS["voting"] - round((quiz.until - timezone.now()).total_seconds())),
+        voters=tuple((one.id, faces.of_member(one), quiz.question.votes.get(one.id)) for one in voters),
+        is_shared=len(people) > 1,
+        said="" if voters else _why_no_vote(quiz, people),
+        seconds=seconds,
+        gone=max(0, seconds - round((quiz.until - timezone.now()).total_seconds())),
     )
 
 
@@ -62,12 +68,12 @@ def said(drawn: Part) -> Part | None:
     return part("next", next=" ".join(map(str, (*opening, facts["said"]))).strip(), yours=False)
 
 
-def _what_to_do(quiz: Quiz, me: int | None) -> str:
-    if me is None:
+def _why_no_vote(quiz: Quiz, people: tuple[MemberSnapshot, ...]) -> str:
+    if not people:
         return _("Vote on your phone.")
-    if me == quiz.question.member:
+    if [one.id for one in people] == [quiz.question.member]:
         return _("Keep a straight face while the others vote.")
-    return _("You have seen the hands, so you sit this one out.") if me in quiz.looked else ""
+    return _("You have seen the hands, so you sit this one out.")
 
 
 def _how_it_went(now: Scene, quiz: Quiz, me: int | None) -> str:

@@ -49,8 +49,8 @@ def _lock(is_locked: bool) -> Switch:
 
 def draw(now: Scene, viewer: Viewer) -> Part:
     offered, table, hosting = [], now.in_play, now.is_host(viewer.member)
-    if table and (seat := viewer.seat) is not None and not table.unaided:
-        offered.append(_helper(table.seats[seat].helper))
+    if table and viewer.seats and not table.unaided:
+        offered.append(_helper(any(table.seats[seat].helper for seat in viewer.seats)))
     if table and not table.room_id:
         offered.append(_speed(table.speed))
     if now.room and hosting:

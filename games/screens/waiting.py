@@ -64,7 +64,7 @@ def during_a_game(now: Scene, room: RoomSnapshot, viewer: Viewer) -> Panel | Non
 
 def _watching(now: Scene, room: RoomSnapshot, member: MemberSnapshot) -> Panel:
     request = room.request_of(member.player)
-    if request and request.is_unanswered:
+    if request and request.is_unanswered and not request.added:
         return Panel(asks.waiting_for(now, request), match_word=str(MATCH_WORDS[request.word]))
     ask_at = codes.invite_path(room.code, room.invite_key) + "&ask"
     if member.plays:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from random import SystemRandom
 
+from django.db.models import Manager
+
 from games import rules
 from games.models import Player, Seat, Table
 from games.table import transactions
@@ -37,14 +39,16 @@ def open_table(dealt: rules.State, seats: list[Seat], **details: object) -> Tabl
     for number, seat in enumerate(seats):
         seat.table, seat.number = created, number
         if seat.player:
-            seat.learning, seat.helper = not _has_played(seat.player, dealt.game), seat.player.helper
+            seat.learning, seat.helper = not _has_played(seat.player.seats, dealt.game), seat.player.helper
+        elif seat.member and seat.member.player:
+            seat.learning, seat.helper = not _has_played(seat.member.seats, dealt.game), seat.member.player.helper
     Seat.objects.bulk_create(seats)
     with changing_table(created.id) as table:  # which wakes a bot that has the first move
         return table
 
 
-def _has_played(player: Player, game: str) -> bool:
+def _has_played(seats: Manager[Seat], game: str) -> bool:
     """A game in which they never made a move has taught them nothing."""
-    by_people = player.seats.filter(table__game=game, table__moves__by_computer=False).order_by()
+    by_people = seats.filter(table__game=game, table__moves__by_computer=False).order_by()
     moves = by_people.values_list("number", "table__moves__move").iterator(chunk_size=20)
     return any(move.seat == number for number, move in moves)

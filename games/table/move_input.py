@@ -20,6 +20,9 @@ class MoveInput(Struct, frozen=True):
     claim: str | None = None
     position: int | None = None
     gesture: str = ""  # only a character's is kept
+    # From a shared device: whom it is for. Several answer a play together, and `callers` are those of them who call.
+    seats: tuple[int, ...] = ()
+    callers: tuple[int, ...] = ()
 
     def by(self, seat: int, is_character: bool) -> Move:
         # An answer arrives with whatever is ticked for later.
@@ -38,7 +41,8 @@ def from_frame(text: str) -> MoveInput:
 def from_form(form: QueryDict) -> MoveInput:
     move, _, position = form.get("move", "").partition(":")  # a button has only one value to send
     try:
-        fields = {**form.dict(), "move": move, "position": position or None, "cards": form.getlist("cards")}
+        lists = {name: form.getlist(name) for name in ("cards", "seats", "callers")}
+        fields = {**form.dict(), **lists, "move": move, "position": position or form.get("position")}
         return msgspec.convert(fields, MoveInput, strict=False)
     except msgspec.ValidationError:
         raise Refused(UNREADABLE) from None

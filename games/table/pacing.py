@@ -30,6 +30,10 @@ PATIENCE = timedelta(seconds=15)
 LONG_PATIENCE = timedelta(seconds=45)
 
 OUTAGE = timedelta(seconds=3)  # a timed table that is not reached for this long gives its time afresh
+# More, where people share a device: to pass it on and look at the cards, and to call under first shout.
+HANDOVER = timedelta(seconds=10)
+TO_SHOUT_SHARED = 5.0
+UNCOVERED_SHARED = 2.0
 TIMERS = (0, 15, 30, 60)
 
 # A task can wake a moment early, and two machines' clocks can differ.
@@ -54,7 +58,21 @@ def due_at(table: Table) -> datetime | None:
 
 
 def has_waited(table: Table, patience: timedelta) -> bool:
-    return table.asked_at + patience <= timezone.now()
+    return table.asked_at + allowed(table, patience) <= timezone.now()
+
+
+def allowed(table: Table, usual: timedelta) -> timedelta:
+    """How long the open decision may take. It is the same for everyone who is asked, and until all have answered."""
+    shared, state = [seat.number for seat in table.seated if seat.shared], table.state
+    if not shared:
+        return usual
+    if state.yet_to_choose:  # one after another
+        return (usual + HANDOVER) * len(shared)
+    return usual + HANDOVER if state.yet_to_answer or state.turn in shared else usual
+
+
+def _asks_a_shared_device(table: Table) -> bool:
+    return any(table.seated[seat].shared for seat in table.state.yet_to_answer)
 
 
 def wake_at(table: Table) -> datetime | None:
@@ -63,7 +81,7 @@ def wake_at(table: Table) -> datetime | None:
     if all(table.seated[seat].level for seat in rules.awaited(table.state)):
         return None
     ahead = (patience for patience in (PATIENCE, LONG_PATIENCE) if not has_waited(table, patience))
-    return next((table.asked_at + patience for patience in ahead), None)
+    return next((table.asked_at + allowed(table, patience) for patience in ahead), None)
 
 
 def cover_at(table: Table) -> datetime | None:
@@ -73,7 +91,8 @@ def cover_at(table: Table) -> datetime | None:
         return None
     if any(table.seated[seat].level for seat in state.yet_to_answer):
         return None
-    return table.asked_at + timedelta(seconds=UNCOVERED * settings.TABLE_PACE)
+    uncovered = UNCOVERED + (UNCOVERED_SHARED if _asks_a_shared_device(table) else 0)
+    return table.asked_at + timedelta(seconds=uncovered * settings.TABLE_PACE)
 
 
 def may_cover(table: Table) -> bool:
@@ -102,12 +121,16 @@ def _deadlines(table: Table) -> dict[int, datetime]:
         if table.seated[seat].level:
             deadlines[seat] = bots_due = bots_due or _after(table, _pause(table, rules.view(table.state, None)))
         elif table.timer and not table.paused:
-            deadlines[seat] = table.asked_at + timedelta(seconds=table.timer)
+            deadlines[seat] = table.asked_at + allowed(table, timedelta(seconds=table.timer))
     following = table.state.turn
     earliest = cover_at(table) if table.seated[following].level else None
     if earliest and rules.view(table.state, following).prompt.kinds:
-        deadlines[following] = max(earliest, _after(table, TO_SHOUT + BEFORE_PLAY))
+        deadlines[following] = max(earliest, _after(table, _to_shout(table) + BEFORE_PLAY))
     return deadlines
+
+
+def _to_shout(table: Table) -> float:
+    return TO_SHOUT + (TO_SHOUT_SHARED if _asks_a_shared_device(table) else 0)
 
 
 def _after(table: Table, pause: float) -> datetime:
@@ -116,7 +139,7 @@ def _after(table: Table, pause: float) -> datetime:
 
 def _pause(table: Table, view: rules.SeatView) -> float:
     if view.claim and view.options.calls == "shout":
-        return TO_SHOUT if any(not table.seated[seat].level for seat in view.awaited) else SUSPENSE
+        return _to_shout(table) if any(not table.seated[seat].level for seat in view.awaited) else SUSPENSE
     if view.claim:
         people = any(not seat.level for seat in table.seated if seat.number not in (view.claim.seat, *view.out))
         return BEFORE_ANSWER if people else SUSPENSE

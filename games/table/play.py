@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import rules
-from games.models import SavedMove, Table
+from games.models import Member, SavedMove, Seat, Table
 from games.rules import Refused
 from games.rules.moves import ANSWERS
-from games.table import pacing, rows
+from games.table import move_input, pacing, rows
 from games.table.locking import changing_table
 from games.table.move_input import MoveInput
 
@@ -24,15 +24,38 @@ game_finished = Signal()
 
 def submit_move(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
     with changing_table(table_id) as table:
-        seat = table.seat_of(player)
-        if seat is None:
-            raise Refused(_("You do not have a seat at this table."))
-        if seat.level and table.phase == Table.Phase.PLAYING:
-            raise Refused(_("A bot is playing for you. Take your seat back first."))
-        make_move(table, seat.number, wanted, by_computer=False)
-        if seat.dismissed:  # they have taken the game up again
-            seat.dismissed = False
-            seat.save(update_fields=["dismissed"])
+        for made, (seat, move) in enumerate(_moves_in(wanted, table, player)):
+            if made and move.step != table.state.step:
+                break  # a first shout has ended the question
+            if seat.level and table.phase == Table.Phase.PLAYING:
+                raise Refused(_("A bot is playing for you. Take your seat back first."))
+            make_move(table, seat.number, move, by_computer=False)
+            if seat.dismissed:  # they have taken the game up again
+                seat.dismissed = False
+                seat.save(update_fields=["dismissed"])
+
+
+def _moves_in(wanted: MoveInput, table: Table, player: UUID | None) -> list[tuple[Seat, MoveInput]]:
+    """Callers go first, in the order that they called."""
+    if not wanted.seats and (own := table.seat_of(player)):
+        return [(own, wanted)]
+    held = seats_on_device(table, player)
+    named = list(dict.fromkeys(wanted.callers + wanted.seats)) if wanted.seats else list(held)
+    if not named or not held.keys() >= set(named):
+        raise Refused(_("You do not have a seat at this table."))
+    if len(named) > 1 and not (wanted.seats and wanted.move in ANSWERS):
+        raise Refused(move_input.UNREADABLE)
+    if not wanted.callers:
+        return [(held[number], wanted) for number in named]
+    return [(held[one], MoveInput(wanted.step, "call" if one in wanted.callers else "let_go")) for one in named]
+
+
+def seats_on_device(table: Table, player: UUID | None) -> dict[int, Seat]:
+    """By number. The table must be locked, which keeps the people in its room where they are."""
+    people = Member.objects.filter(room=table.room_id, player=player, standing=Member.Standing.IN)
+    ids = set(people.values_list("id", flat=True)) if player and table.room_id else set()
+    theirs = (seat for seat in table.seated if seat.member_id in ids or (player and seat.player_id == player))
+    return {seat.number: seat for seat in theirs}
 
 
 def make_due_move(table: Table, seat: int, wanted: MoveInput) -> None:

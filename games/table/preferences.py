@@ -8,19 +8,20 @@ from games.models import Player, Speed, Table
 from games.rules import Refused
 from games.table import pacing
 from games.table.locking import changing_table
+from games.table.play import seats_on_device
 
 
 def set_helper(table_id: str, player: UUID, switch: str) -> None:
     with changing_table(table_id) as table:
-        seat = table.seat_of(player)
-        if seat is None:
+        if not (seats := seats_on_device(table, player).values()):
             raise Refused(_("You do not have a seat at this table."))
         if table.is_unaided:
             raise Refused(str(table.its_kind.no_helper))
         _must_be_in_play(table)
-        seat.helper = switch == "on"
-        seat.save()
-        Player.objects.filter(id=player).update(helper=seat.helper)
+        for seat in seats:
+            seat.helper = switch == "on"
+            seat.save()
+        Player.objects.filter(id=player).update(helper=switch == "on")
 
 
 def set_solo_speed(table_id: str, player: UUID, speed: str) -> None:

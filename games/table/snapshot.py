@@ -1,6 +1,6 @@
 """A table at one moment, small enough to send to every consumer. It holds secrets and stays on the server."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from uuid import UUID
 
@@ -41,7 +41,7 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     open_book: bool
     rules_name: str
     speed: str
-    timer: int
+    timer: int  # seconds for the open decision
     seats: tuple[SeatSnapshot, ...]
     state: rules.State
     asked_at: datetime
@@ -95,7 +95,7 @@ def of_table(table: Table) -> TableSnapshot:
         open_book=table.is_open_book,
         rules_name=table.rules_name,
         speed=table.speed,
-        timer=table.timer,
+        timer=table.timer and pacing.allowed(table, timedelta(seconds=table.timer)).seconds,
         seats=tuple(
             SeatSnapshot(
                 id=seat.id,

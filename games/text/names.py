@@ -42,6 +42,11 @@ def apart_from(name: str, others: Iterable[str]) -> str:
     return next(candidate for candidate in numbered if _looks(candidate) not in taken)
 
 
+def could_be(stored: str, typed: str) -> bool:
+    """Whether it is that name, perhaps with the number that `apart_from` gave it."""
+    return _looks(typed) in (_looks(stored), _looks(regex.sub(r" \d+$", "", stored)))
+
+
 def shown(stored: str) -> str:
     """Two names are the site's own, so they are in the reader's language."""
     if stored == UNNAMED:

@@ -16,6 +16,7 @@ SENTENCES: dict[str, str] = {
     Notice.Kind.TWO_SEATS: gettext_noop("%(name)s had two seats, so a bot has taken one."),
     Notice.Kind.PLAYS_NEXT: gettext_noop("%(name)s will play in the next game."),
     Notice.Kind.MOVED: gettext_noop("%(name)s’s seat has moved to another browser."),
+    Notice.Kind.SHARES: gettext_noop("%(name)s is now playing on %(other)s’s device."),
     Notice.Kind.BACKED: gettext_noop("%(name)s said yes, but one guest’s word cannot hand over %(other)s’s cards."),
     Notice.Kind.NEW_LINK: gettext_noop("%(name)s has replaced the link and code. A TV needs the new code."),
     Notice.Kind.TOOK_SEAT: gettext_noop("%(name)s has taken %(other)s’s seat."),

@@ -26,7 +26,8 @@ def find(request: HttpRequest, typed: str, form_page: str) -> Room | HttpRespons
     if not re.fullmatch("[A-Z]{4}", letters):
         return refuse(_("A table code is four letters, with no numbers. It is on the host’s screen."), 404)
     room, guesser = codes.room_for(letters), ("code", limits.address(request))
-    if room and room.member_of(players.player_id(request.session)):
+    player = players.player_id(request.session)
+    if room and player and any(member.player_id == player for member in room.everyone):
         return room
     # A right guess is refused too, or the limit would not stop guessing.
     if not limits.allows(limits.WRONG_CODES, *guesser):

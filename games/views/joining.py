@@ -48,7 +48,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if joining.obstacle(now, player) == Obstacle.REMOVED:
         return _removed(request)
     asked = now.room.request_of(player)
-    is_waiting = asked and (asked.is_unanswered or asked.status == Request.Status.QUEUED)
+    is_waiting = asked and not asked.added and (asked.is_unanswered or asked.status == Request.Status.QUEUED)
     waits_here = asked and is_waiting and (asked.kind == Request.Kind.RETURN or not now.room.admits(player))
     if request.htmx:  # type: ignore[attr-defined]
         is_same = asked and waits_here and request.GET.get("said") == asks.waiting_for(now, asked)

@@ -43,9 +43,9 @@ def _news(latest: Scene, has_moved_on: bool, player: UUID | None) -> str:
     assert latest.room
     room, table = latest.room, latest.in_play
     others_here = [member for member in room.players if not member.away and member.player != player]
-    if table and table.seat_of(player) in latest.holding_up:
+    if set(latest.seats_of(player)) & set(latest.holding_up):
         return _("The table is waiting for you.")
-    if any(one.is_unanswered and room.member_of(player) in latest.deciders(one) for one in room.requests):
+    if any(one.is_unanswered and one.player != player and latest.may_decide(one, player) for one in room.requests):
         return _("Someone is asking to come to your table.")
     if not others_here:
         return ""
@@ -55,6 +55,6 @@ def _news(latest: Scene, has_moved_on: bool, player: UUID | None) -> str:
         return _("The next game is starting.")
     if table:
         return _("The game is starting.")
-    if latest.is_host(room.member_of(player)) and any(member.ready for member in others_here):
+    if latest.is_host(room.speaker_for(player)) and any(member.ready for member in others_here):
         return _("Someone at your table is ready to play.")
     return ""

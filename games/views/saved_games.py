@@ -39,10 +39,11 @@ def to_resume(player: UUID | None, dismissed: bool) -> list[Listed]:
         return []
     seats = _seats_of(player).filter(table__phase=Table.Phase.PLAYING, table__room=None, dismissed=dismissed)
     members = Member.objects.filter(player=player, standing=Member.Standing.IN, dismissed=dismissed)
-    listed = [*map(_game, seats), *map(_room, members.select_related("room").prefetch_related("room__members"))]
+    listed = [*map(_game, seats), *map(_room, members.select_related("room").order_by("added", "id"))]
     lent = Member.objects.filter(moved_from=player, standing=Member.Standing.IN) if not dismissed else ()
     listed += (_room(member) for member in lent if patience.can_be_moved_back(member))
-    return sorted(listed, key=lambda one: one.when, reverse=True)
+    once_each = {one.id: one for one in reversed(listed)}  # a room may have several of this device's people
+    return sorted(once_each.values(), key=lambda one: one.when, reverse=True)
 
 
 @require_safe

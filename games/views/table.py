@@ -17,7 +17,7 @@ from games.room.reactions import REACTIONS
 from games.room.scene import Scene
 from games.rules import Refused
 from games.rules.events import Called, Opening, Passed, Played, Stood
-from games.screens import parts, phone
+from games.screens import curtain, parts, phone
 from games.screens.release import RELEASE
 from games.table import dealing, history, move_input
 from games.table.play import submit_move
@@ -96,6 +96,16 @@ def poll(request: HttpRequest, table_id: str) -> HttpResponse:
     return changes_since(request, now, lambda: _draw(request, now))
 
 
+@require_safe
+def hand(request: HttpRequest, table_id: str, seat: int) -> HttpResponse:
+    """Lifts a shared device's curtain. With no answer, the page lets it fall."""
+    now = admitted(request, table_id)
+    device = viewer(request, now)
+    if not curtain.can_lift(now, device, seat):
+        return HttpResponse(status=204)
+    return HttpResponse(parts.frame(phone.lifted(now, device, seat, origin(request)), {}))
+
+
 @require_POST
 def move(request: HttpRequest, table_id: str) -> HttpResponse:
     player = players.player_id(request.session)
@@ -137,10 +147,10 @@ def onward(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 def log(request: HttpRequest, table_id: str) -> HttpResponse:
-    now, player = admitted(request, table_id), players.player_id(request.session)
+    now = admitted(request, table_id)
     told = snapshot.notices_at(Room.objects.get(id=now.room.id), table_id, MOST_NOTICES_LOGGED) if now.room else ()
     context = {
-        "plays": _plays(table_id, Narrator(now.table.names, now.table.seat_of(player))) if now.table else [],
+        "plays": _plays(table_id, Narrator(now.table.names, viewer(request, now).seat)) if now.table else [],
         "notices": [(notice.play, notices.sentence(notice.kind, notice.name, notice.other_name)) for notice in told],
     }
     return render(request, "games/log.html", context)

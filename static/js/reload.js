@@ -19,7 +19,7 @@ function unsent() {
     typed: all("input[type=text][id], textarea[id]")
       .filter((field) => field.value !== field.defaultValue)
       .map((field) => [field.id, field.value]),
-    cards: all("#hand input").map((box) => [box.id, box.checked]),
+    cards: all(".table:not([data-lifted]) #hand input").map((box) => [box.id, box.checked]),
     claims: all("[name=claim]:checked").map((radio) => radio.id),
     step: step(),
     unfolded: all("details[open] > summary").map((summary) => summary.textContent),

@@ -39,5 +39,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("htmx:afterSwap", () => {
   document.getElementById("told").textContent = document.querySelector(".telling").textContent;
-  history.replaceState(null, "", `?at=${slider.value}`);
+  const query = new URLSearchParams(location.search);
+  query.set("at", slider.value);
+  history.replaceState(null, "", `?${query}`);
 });

@@ -19,7 +19,7 @@ from tests.browser.driving import MOVING
 from tests.browser.layout import PHONES, TVS, Screen
 from tests.positions import bluff, call, cheathead, let_go, palace, pass_, play, position, random_game
 from tests.review.test_review import DEALT, GAME
-from tests.tables import act, arrive, fresh, member_named, rig, room_of, table_at, wait
+from tests.tables import act, add, arrive, fresh, member_named, rig, room_of, table_at, wait
 
 NAMES = ("Grandmother Philippa", "Uncle Maximilian Jnr", "Great-aunt Josephine", "Christopher Robinson", "Mo")
 REFUSAL = parts.note("That could not be read. Reload the page and try again.")
@@ -151,6 +151,37 @@ def test_the_fullest_states_of_the_smallest_and_biggest_tables(screen, seats):
         table = deal(table, *game)
         for one in (phone, tv):
             one.check(f"{seats} {name}", table)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seats", [4, 10])
+@IN_ONE_FONT
+def test_a_shared_device_both_ways_up(screen, seats):
+    host = Client()
+    table = table_at(host.post("/friends/", {"name": NAMES[0], "seats": seats}).url)
+    for name in (*NAMES[1:], *(f"Cousin {letter}" for letter in "ABCDE"))[: seats - 1]:
+        add(host, table, name)
+    device, states = screen(host, [(320, 568), (568, 320), (390, 844), (820, 1180), (1180, 820)]), dict(extremes(seats))
+    device.check(f"{seats} lobby", table)
+    states["flip"] = (palace("/ / 3S 4S", *[f"3H 9H{LAID}"] * (seats - 1), pile="4S"),)
+    for name in ("lead", "claim", "called", "cover", "flip"):
+        device.check(f"{seats} {name}", deal(table, *states[name]), axe=name == "claim")
+        if name in ("lead", "cover"):
+            device.page.locator("[data-lifts='0']").dispatch_event("click")
+            device.page.locator("[data-hides]").wait_for()
+            device.measure_at_each_size(f"{seats} {name}, lifted")
+            device.page.keyboard.press("Escape")
+    table = deal(table, position("AS 5S", "2C", *["3D 4D"] * (seats - 2)), *uncalled(seats))
+    quiz.begin(table.room_id, table)
+    with changing_room(table.room_id) as room:
+        room.quiz = replace(room.quiz, stage="voting")
+    device.check(f"{seats} votes", table)
+
+
+def uncalled(seats):
+    for seat, cards, claim in ((0, "5S", "A"), (1, "2C", "2")):
+        yield play(seat, cards, claim)
+        yield from (let_go(other) for other in range(seats) if other != seat)
 
 
 @pytest.mark.parametrize("seats", [3, 5, 6])

@@ -2,8 +2,9 @@
 // could answer whatever has taken their place.
 
 const PAUSE_MS = 600;
-const ANSWERS = "#controls button, #hand button, #asks button, #start button, [data-sure]";
-const DEBOUNCED = `${ANSWERS}, #result button, #result a, .lobby button`;
+// Two people on one device may call at the same moment, so a call begins no pause. Nor does lifting the curtain.
+const ANSWERS = "#controls button:not([data-calls]):not([data-lifts]), #hand button, #asks button, #start button, [data-sure]";
+const DEBOUNCED = `${ANSWERS}, #controls button, #result button, #result a, .lobby button`;
 let paused = false, overtaken = false, timer;
 
 function mark() {
@@ -27,7 +28,7 @@ addEventListener("click", (event) => {
   if (!paused || !event.target.closest(DEBOUNCED)) return event.target.closest(ANSWERS) && pause();
   event.preventDefault();
   event.stopPropagation();
-  if (overtaken && event.target.value === "call") {
+  if (overtaken && event.target.closest("#call, [data-calls]")) {
     document.getElementById("note").innerHTML = document.getElementById("too-late").innerHTML;
   }
 }, true);

@@ -7,7 +7,7 @@ import { openSocket } from "../socket.js";
 
 const offline = document.getElementById("offline");
 const poller = document.getElementById("poll");
-const swap = (frame) => htmx.swap(poller, frame, { swapStyle: "none" });
+export const swap = (frame) => htmx.swap(poller, frame, { swapStyle: "none" });
 
 export const socket = openSocket(
   document.querySelector("[data-socket]").dataset.socket,

@@ -4,6 +4,13 @@ import { post, socket } from "./live.js";
 
 const form = document.getElementById("move");
 
+export function send(move) {
+  if (socket.isOpen()) socket.send(JSON.stringify(move));
+  else post(form, move);
+  document.getElementById("note").replaceChildren();
+  document.dispatchEvent(new CustomEvent("moved", { detail: move }));
+}
+
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("click", (event) => {
   const button = event.target.closest("button[name=move]:enabled");
@@ -12,11 +19,7 @@ form.addEventListener("click", (event) => {
   const [kind, position] = button.value.split(":");
   const move = { step: Number(fields.get("step")), move: kind, cards: fields.getAll("cards") };
   if (fields.has("claim")) move.claim = fields.get("claim");
+  if (fields.has("seats")) move.seats = fields.getAll("seats").map(Number);
   if (position) move.position = Number(position);
-
-  if (socket.isOpen()) socket.send(JSON.stringify(move));
-  else post(form, { ...move, move: button.value });
-
-  document.getElementById("note").replaceChildren();
-  document.dispatchEvent(new CustomEvent("moved", { detail: move }));
+  send(move);
 });

@@ -46,6 +46,10 @@ def buttons(page, name="do"):
     return [unescape(value) for value in re.findall(rf'name="{name}"\s+value="([^"]*)"', page)]
 
 
+def device_of(seat):
+    return seat.member.player_id if seat.member else None
+
+
 def kind_of(button):
     return button.partition(":")[0]
 
@@ -64,6 +68,8 @@ class Evening:
         "speed": 0.2,
         "level": 0.2,
         "helper": 0.3,
+        "take_off": 2,
+        "move_back": 8,
     }
 
     def __init__(self, rng, clock):
@@ -93,7 +99,7 @@ class Evening:
 
     def step(self):
         steps = {self.press: 36, self.knock: 22, self.press_stale: 10, self.move: 5, self.play_on: 9, self.go_away: 5}
-        steps |= {self.change_game: 4, self.delete_data: 3, self.new_tv: 3, self.linger: 3}
+        steps |= {self.change_game: 4, self.delete_data: 3, self.new_tv: 3, self.linger: 3, self.share: 14}
         self.approved, phone = set(), self.rng.choice(self.phones)
         if not phone.here and (self.rng.random() < 0.5 or not self.present):
             self.come_back(phone)
@@ -140,7 +146,9 @@ class Evening:
 
     def _send(self, phone, place, button):
         room, (kind, _, detail) = self.room, button.partition(":")
-        member, saying_yes_to = room.member_of(phone.player), None
+        member, saying_yes_to = room.speaker_for(phone.player), None
+        if kind in ("move_back", "take_off", "leave", "remove"):  # a seat that was lent may go back
+            self.approved |= {one.moved_from_id for one in room.everyone} - {None}
         if member and member.is_player and kind in ("approve", "restore"):
             asking = room.requests.filter(status__in=Request.UNANSWERED) if kind == "approve" else room.members
             saying_yes_to = asking.filter(id=detail).values_list("player", flat=True).first()
@@ -160,11 +168,21 @@ class Evening:
         if not wishes or self.rng.random() < 0.25:
             wishes = ["", "watch", "next", "back", "cancel", f"person:{self.rng.choice(room.everyone).id}"]
             wishes += [f"seat:{self.rng.choice(room.table.seated).id}"] if room.table else []
-        has_nobody_to_ask = not seated or scene.of(room).is_host(room.member_of(phone.player))
+        has_nobody_to_ask = not seated or scene.of(room).is_host(room.speaker_for(phone.player))
         self.tell(phone, f"knocks with {(wish := self.rng.choice(wishes))!r}")
         assert phone.post(self.door, {"name": phone.name, "wish": wish}).status_code in (200, 302, 403)
         if has_nobody_to_ask:
             self.approved.add(phone.player)
+
+    def share(self, phone):
+        """Adds someone on their device, or asks for someone who is on another."""
+        room, name = self.room, self.rng.choice(("Mia", "Sam", "Tom"))
+        form = {"name": name} if self.rng.random() < 0.6 else {"person": self.rng.choice(room.everyone).id}
+        self.tell(phone, f"adds {form}")
+        speaker = room.speaker_for(phone.player)
+        if speaker and (speaker.id == room.host_id or phone.player in {one.moved_from_id for one in room.everyone}):
+            self.approved.add(phone.player)
+        assert phone.post(f"{room.get_absolute_url()}people/", form).status_code in (200, 302, 403)
 
     def new_tv(self, _phone):
         self.tv = Browser("TV")
@@ -182,7 +200,10 @@ class Evening:
         move = any_move(rules.view(table.state, seat), self.rng, call_rate=0.05)
         if offered is None or move.kind in map(kind_of, offered):
             kind = move.kind if move.position is None else f"{move.kind}:{move.position}"
-            assert send(phone, table, kind, " ".join(move.cards), claim=move.claim).status_code in (200, 403)
+            assert send(phone, table, kind, " ".join(move.cards), claim=move.claim, seats=seat).status_code in (
+                200,
+                403,
+            )
 
     def play_on(self, phone):
         """Until the game ends, or waits for someone who is away."""
@@ -193,8 +214,8 @@ class Evening:
                 return
             before, phones = table.move_count, {one.player: one for one in self.present if one.player}
             for seat in (table.seated[number] for number in rules.awaited(table.state)):
-                if not seat.level and seat.player_id in phones:
-                    self.send_move(phones[seat.player_id], table, seat.number)
+                if not seat.level and device_of(seat) in phones:
+                    self.send_move(phones[device_of(seat)], table, seat.number)
             take_turns(table.id)
 
     def change_game(self, phone):

@@ -19,7 +19,7 @@ from games.rules.cards import JOKER
 from games.rules.events import Drew, Peeked
 from games.table import dealing, history
 from games.text import words
-from tests.games.room.evening import Browser, Evening, buttons, kind_of
+from tests.games.room.evening import Browser, Evening, buttons, device_of, kind_of
 from tests.tables import act
 
 FIRST_SEED, LAST_SEED = map(int, os.environ.get("ROOM_SEEDS", "3-5").split("-"))
@@ -71,7 +71,8 @@ class Referee:
             settled, first_people = self.finished.setdefault(table.id, (facts, people))
             assert facts == settled, "a finished game has changed"
             for seat, (player, name) in zip(table.seated, first_people, strict=True):
-                assert seat.player_id == (player if player in living else None), "Past games have changed"
+                # Someone who played on another's device may since have taken the game to their own.
+                assert seat.player_id == (player if player in living else None) or not player, "Past games have changed"
                 if seat.name != name:
                     has_deleted = (player and player not in living) or (seat.member and not seat.member.name)
                     assert (seat.name, bool(has_deleted)) == (f"A player {seat.number + 1}", True)
@@ -95,17 +96,22 @@ class Referee:
     def no_hand_reaches_the_wrong_browser(self, room, tv_page):
         if not (table := room.table_in_play):
             return
-        holders = self.holders.setdefault(table.id, [seat.player_id for seat in table.seated])
+        holders = self.holders.setdefault(table.id, list(map(device_of, table.seated)))
         for seat in table.seated:
-            if seat.player_id not in (None, holders[seat.number]):
-                assert seat.player_id in self.evening.approved, "a seat changed hands with nobody's approval"
-                holders[seat.number] = seat.player_id
+            if device_of(seat) not in (None, holders[seat.number]):
+                assert device_of(seat) in self.evening.approved, "a seat changed hands with nobody's approval"
+                holders[seat.number] = device_of(seat)
         events = [event for event in history.events_of(table) if not isinstance(event, Drew | Peeked)]
         been_out = set(re.findall(r"'(\w\w)'", repr(events)))
         pages = [(phone.name, phone.player, phone.page) for phone in self.evening.phones] + [("TV", None, tv_page)]
         for name, player, page in pages:
-            own = [number for number, holder in enumerate(holders) if holder == player and player in self.inside]
-            assert len(own) <= 1, f"{name} holds two hands"
+            theirs = [seat for seat in table.seated if player and device_of(seat) == player and seat.member.is_in]
+            own = [seat.number for seat in theirs]
+            assert sum(not seat.member.added for seat in theirs) <= 1, f"{name} holds two hands"
+            assert all(seat.shared == (len(own) > 1) for seat in theirs)
+            if len(own) > 1:  # behind the curtain, there are only the face-up cards of someone who is to play them
+                own = [turn for turn in own if turn == table.state.turn and 'id="whose" data-mark="0"' not in page]
+                assert not any(table.state.hands[number] for number in own), f"{name} has no curtain"
             held = [table.state.hands[number] or (table.state.up or [()] * len(holders))[number] for number in own]
             assert set(buttons(re.sub(r' id="c\w\w(-twin)?"', "", page), "cards")) == {
                 card for one in held for card in one
@@ -146,8 +152,13 @@ class Referee:
     def try_what_is_offered(self, phone):
         room = self.evening.room
         page = phone.get(f"{room.get_absolute_url()}poll/").text
-        if moves := buttons(page, "move"):
-            self.evening.send_move(phone, room.table, room.table.seat_of(phone.player).number, moves)
+        table = room.table_in_play
+        asked = [table.seated[number] for number in rules.awaited(table.state)] if table else []
+        seat = next((one.number for one in asked if device_of(one) == phone.player and not one.level), None)
+        if f'data-lifts="{seat}"' in page:
+            page += phone.get(f"{room.get_absolute_url()}hand/{seat}/").text
+        if (moves := buttons(page, "move")) and seat is not None:
+            self.evening.send_move(phone, table, seat, moves)
         elif ways := [button for button in buttons(page) if kind_of(button) in WAYS_ON]:
             assert act(phone, room, ways[0]) == "", f"{phone.name} is offered {ways[0]}, which is refused"
 

@@ -14,7 +14,7 @@ from games.models import Table
 from games.room import scene
 from games.rules.cards import in_order
 from games.rules.events import Called, Drew, Laid, Peeked, Played, TookPile
-from games.screens import parts, phone, tv
+from games.screens import curtain, parts, phone, tv
 from tests.positions import (
     TABLES,
     after,
@@ -103,7 +103,22 @@ def html(family):
         for one in members
     )
 
-    def draw(state, seat):
+    def draw_shared(state, seat):
+        """One device has every seat. With no seat, all that it has while the curtain is down."""
+        device, count = members[0].player, len(state.hands)
+        people = (members[0], *(replace(one, player=device, added=True) for one in members[1:count]))
+        held = (seats[0], *(replace(one, player=None) for one in seats[1:count]))
+        phase = "over" if state.over else "playing"
+        table = replace(scene_now.table, state=state, seats=held, cover_at=LONG_AGO, stalled=True, phase=phase)
+        now = replace(scene_now, table=table, room=replace(scene_now.room, members=people))
+        viewer = now.viewer(device)
+        is_lifted = seat is not None and curtain.can_lift(now, viewer, seat)
+        lifted = phone.lifted(now, viewer, seat, ORIGIN) if is_lifted else {}
+        return parts.frame(phone.draw(now, viewer, ORIGIN), {}) + parts.frame(lifted, {})
+
+    def draw(state, seat, is_shared=False):
+        if is_shared:
+            return draw_shared(state, seat)
         count = len(state.hands)
         table = replace(scene_now.table, state=state, seats=seats[:count], cover_at=LONG_AGO, stalled=True)
         table = replace(table, phase="over" if state.over else "playing")
@@ -143,6 +158,38 @@ def test_every_part_of_every_screen(html, key, seats):
                 assert html(real, seat) == html(twin, seat)
                 differed += real != twin
     assert differed > 25
+
+
+@pytest.mark.parametrize("seats", [3, pytest.param(10, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("key", rules.GAMES)
+def test_a_shared_device_behind_its_curtain_and_with_each_hand_lifted(html, key, seats):
+    rng, differed = Random(f"shared {key} {seats}"), 0
+    for options in ({}, random_options(rng, key, seats)):
+        game = list(islice(random_game(rng, seats, key, **options), 700))
+        no_hand = [at + 1 for at, (state, _, _) in enumerate(game) if at and not state.hands[state.turn]]
+        for length in {2, *rng.choices(range(1, len(game)), k=3), *no_hand[::10][:4], len(game)}:
+            for seat in (*range(seats), None):
+                real, twin = game[length - 1][0], twin_game(game[:length], seat, rng)[-1][0]
+                assert html(real, seat, is_shared=True) == html(twin, seat, is_shared=True)
+                differed += real != twin
+    assert differed > 15
+
+
+def test_the_suite_notices_a_hand_behind_the_curtain(html, monkeypatch):
+    monkeypatch.setattr(curtain, "_has_nothing_secret", lambda view, seat: True)
+    with pytest.raises(AssertionError):
+        test_a_shared_device_behind_its_curtain_and_with_each_hand_lifted(html, "palace", 3)
+
+
+def test_face_up_cards_and_a_flip_need_no_curtain_but_a_peek_does(html):
+    def public(game, cards):
+        return html(game(cards, "4D", pile="5H"), None, is_shared=True)
+
+    assert 'value="6S"' in public(palace, "/ 6S / 3S")
+    assert 'value="6S"' in public(cheathead, "/ 6S / 3S")
+    assert 'value="flip:0"' in public(palace, "/ / 3S")
+    assert 'value="peek:0"' not in public(cheathead, "/ / 3S")
+    assert "Show Player 0’s cards" in public(cheathead, "/ / 3S")
 
 
 def test_a_gesture_is_all_that_shows_of_a_lie(html):

@@ -1,0 +1,54 @@
+"""The parts of a phone that show a seat's own cards, or depend on them."""
+
+from games.rules import SeatView
+from games.rules.cards import JOKER, of_rank
+from games.screens import felt, hand, learning, wink
+from games.screens.parts import EMPTY, Part, Parts, part
+from games.screens.waiting import Panel
+from games.table.snapshot import TableSnapshot
+from games.text import words
+from games.text.narration import Narrator
+
+PARTS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls")
+
+
+def draw(table: TableSnapshot, view: SeatView, panel: Panel | None = None, is_shared: bool = False) -> Parts:
+    """A panel takes the place of the buttons."""
+    seat, narrator = None if view.seat is None else table.seats[view.seat], Narrator(table.names, view.seat)
+    return {
+        "stakes": EMPTY if panel else _stakes(table, view),
+        "hand": hand.cards(table, view),
+        "controls": part("waiting", panel=panel) if panel else hand.controls(table, view, is_shared),
+        "mine": _mine(view),
+        "wink": EMPTY if panel else wink.draw(view),
+        "tips": learning.tips(view, narrator.names) if seat and seat.learning and not panel else EMPTY,
+        "helper": learning.helper(view, narrator) if seat and seat.helper else EMPTY,
+    }
+
+
+def _mine(view: SeatView) -> Part:
+    """Your cards on the table, less any that have moved up to take the place of your hand."""
+    laid = felt.laid(view, view.seat, with_up=bool(view.hand)) if view.seat is not None and hand.in_play(view) else ()
+    return part("mine", laid=laid) if laid else EMPTY
+
+
+def last_cards(table: TableSnapshot, view: SeatView) -> Part:
+    """The warning that a play will put its player out. It is the same for everyone."""
+    if not view.claim or view.cards_left(view.claim.seat):
+        return EMPTY
+    return part("stakes", going_out=table.names[view.claim.seat], scored=table.kind.scores_cards_left)
+
+
+def _stakes(table: TableSnapshot, view: SeatView) -> Part:
+    if not view.claim or "call" not in view.prompt.kinds:
+        return EMPTY
+    if not view.cards_left(view.claim.seat):
+        return last_cards(table, view)
+    rank = view.claim.claim
+    held, wild = len(of_rank(view.hand, rank)), words.wild_held(view)
+    return part(
+        "stakes",
+        ranks=words.ranks(rank),
+        held=words.claim(held, rank) if held else "",
+        wild=words.claim(wild, JOKER) if wild else "",
+    )
