@@ -64,11 +64,8 @@ def has_waited(table: Table, patience: timedelta) -> bool:
 def allowed(table: Table, usual: timedelta) -> timedelta:
     """How long the open decision may take. It is the same for everyone who is asked, and until all have answered."""
     shared, state = [seat.number for seat in table.seated if seat.shared], table.state
-    if not shared:
-        return usual
-    if state.yet_to_choose:  # one after another
-        return (usual + HANDOVER) * len(shared)
-    return usual + HANDOVER if state.yet_to_answer or state.turn in shared else usual
+    asks_everyone = state.yet_to_answer or state.yet_to_choose
+    return usual + HANDOVER if shared and (asks_everyone or state.turn in shared) else usual
 
 
 def _asks_a_shared_device(table: Table) -> bool:

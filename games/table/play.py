@@ -75,7 +75,7 @@ def make_move(table: Table, seat: int, wanted: MoveInput, by_computer: bool) -> 
     table.state, events = rules.apply(table.state, move)
     table.move_count += 1
     table.active_at = timezone.now()
-    if events:
+    if events or (move.kind == "choose" and table.seated[seat].shared):  # the next person there has yet to look
         pacing.restart(table)
     if table.state.over:
         finish(table)

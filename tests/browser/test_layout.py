@@ -159,7 +159,7 @@ def test_the_fullest_states_of_the_smallest_and_biggest_tables(screen, seats):
 def test_a_shared_device_both_ways_up(screen, seats):
     host = Client()
     table = table_at(host.post("/friends/", {"name": NAMES[0], "seats": seats}).url)
-    for name in (*NAMES[1:], *(f"Cousin {letter}" for letter in "ABCDE"))[: seats - 1]:
+    for name in (*NAMES[1:], *(f"Second cousin {letter}" for letter in "ABCDE"))[: seats - 1]:
         add(host, table, name)
     device, states = screen(host, [(320, 568), (568, 320), (390, 844), (820, 1180), (1180, 820)]), dict(extremes(seats))
     device.check(f"{seats} lobby", table)

@@ -7,9 +7,10 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from msgspec.structs import replace
 
-from accounts import personal_data, signing_in
+from accounts import personal_data, record, signing_in
 from games import rules
 from games.models import Player, Seat
 from games.room import quiz
@@ -35,6 +36,7 @@ from tests.tables import (
     send,
     shown,
     table_at,
+    wait,
 )
 
 HANDS = ("AS 5S 7H", "2C 6C 9C", "3D 9D TD", "4H JH QH", "8S 8H KD")
@@ -176,7 +178,11 @@ def test_the_timer_allows_for_a_handover_and_for_each_swap(shared):
 
     act(shared.ann, shared.table, "timer:15")
     assert [seconds(position(*HANDS, turn=turn)) for turn in (ANN, MIA)] == [15, 25]
-    assert seconds(rules.deal_at_random("palace", 5, rules.options_for("palace", {}), Random(1))) == 75
+    dealt = rules.deal_at_random("palace", 5, rules.options_for("palace", {}), Random(1))
+    assert seconds(dealt) == 25
+    wait(shared.table, 20)
+    send(shared.bob, shared.table, "choose", " ".join(dealt.hands[MIA][:3]), seats=MIA, claim=None)
+    assert (fresh(shared.table).due_at - timezone.now()).seconds > 20
 
 
 def test_someone_takes_their_seat_and_their_wins_to_a_phone(shared):
@@ -190,7 +196,7 @@ def test_someone_takes_their_seat_and_their_wins_to_a_phone(shared):
     number = seat_named(table, "Mia").number
     assert cards_in(shown(phone, table)).split() == list(table.state.hands[number])
     assert shown(shared.bob, table, f"hand/{number}/") == ""
-    assert [phone.get("/account/").context["record"]["wins"].successes, member_named(table, "Mia").id] == [1, mia.id]
+    assert record.of(room_of(table).member(mia.id).player_id)["wins"].successes == 1
 
 
 def test_someone_whose_battery_dies_carries_on_from_the_hosts_phone_and_can_go_back(shared):
@@ -237,7 +243,7 @@ def test_a_device_goes_on_when_its_owner_moves_to_another(shared):
 def test_the_owners_record_and_download_hold_only_their_own_play(shared):
     finish(shared.table, winner=MIA)
     after_game.read_next()
-    wins = shared.bob.get("/account/").context["record"]["wins"]
+    wins = record.of(member_named(shared.table, "Bob").player_id)["wins"]
     assert (wins.successes, wins.tries) == (0, 1)
     assert [seat.name for seat in Seat.objects.filter(tally__isnull=False)] == ["Ann", "Bob", "Cat"]
     data = personal_data.export(member_named(shared.table, "Bob").player)
