@@ -25,7 +25,7 @@ from tests.tables import act
 FIRST_SEED, LAST_SEED = map(int, os.environ.get("ROOM_SEEDS", "3-5").split("-"))
 LATER_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(FIRST_SEED + 1, LAST_SEED + 1)]
 STEPS = 70
-WAYS_ON = ("start", "again", "let_go", "cover", "back", "ready")
+WAYS_ON = ("start", "again", "lobby", "let_go", "cover", "back", "ready")
 
 
 class Referee:
