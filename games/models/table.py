@@ -138,7 +138,7 @@ class Seat(models.Model):
     portrait = models.CharField(max_length=12, blank=True)  # a person's
     character = models.CharField(max_length=8, blank=True)
     level = models.CharField(max_length=8, blank=True)  # set while the computer plays this seat
-    shared = models.BooleanField(default=False)  # its device plays other seats too
+    shared = models.BooleanField(default=False)  # its device plays other seats too, or has done, so it has a curtain
     learning = models.BooleanField(default=False)  # it is this player's first game of the kind
     helper = models.BooleanField(default=False)
     dismissed = models.BooleanField(default=False)  # from Home's list of unfinished games

@@ -36,6 +36,7 @@ IN_A_ROOM: dict[str, Callable[[Room, Member, str], None]] = {
     "back": stand_ins.take_back,
     "leave": stand_ins.leave,
     "take_off": sharing.take_off,
+    "stop_sharing": sharing.stop_sharing,
     "stop_asking": sharing.stop_asking,
     "move_back": sharing.move_back,
     "accept_move": sharing.accept_move,

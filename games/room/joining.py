@@ -70,13 +70,12 @@ def is_shut_out(now: Scene, player: UUID | None) -> bool:
 
 
 def has_seat_in_play(now: Scene, player: UUID | None) -> bool:
-    return now.in_play is not None and now.in_play.seat_of(player) is not None
+    return bool(now.in_play and now.seats_held(player))
 
 
 def seats_to_ask_for(now: Scene, player: UUID | None) -> tuple[int, ...]:
     """Nobody gets to see a second hand in one game."""
-    has_a_hand = has_seat_in_play(now, player) or now.seats_of(player)
-    return () if is_shut_out(now, player) or has_a_hand else now.free_seats
+    return () if is_shut_out(now, player) or has_seat_in_play(now, player) else now.free_seats
 
 
 def people_to_be(now: Scene, player: UUID | None) -> list[MemberSnapshot]:
@@ -125,7 +124,7 @@ def come_back(room_id: str, player: Player) -> None:
             raise Refused(str(Obstacle.LOCKED))
         if not has_seat_in_play(now, player.id):
             raise Refused(_("That seat is no longer being kept for you."))
-        stand_ins.come_back(room, members.let_in(room, player.id, player.name, plays=True))
+        stand_ins.come_back(room, player.id)
 
 
 def move_back(room_id: str, player: Player) -> None:

@@ -58,11 +58,12 @@ def _note_waiting(room: Room) -> None:
 
 
 def _note_sharing(table: Table, room: Room) -> None:
+    """A curtain stays when the others go, as the device may be lying where everyone can see it."""
     devices = {member.id: member.player_id for member in room.players}
     held = [devices.get(seat.member_id or 0) for seat in table.seated]
     for seat, device in zip(table.seated, held, strict=True):
-        if seat.shared != (is_shared := device is not None and held.count(device) > 1):
-            seat.shared = is_shared
+        if device and held.count(device) > 1 and not seat.shared:
+            seat.shared = True
             seat.save(update_fields=["shared"])
 
 

@@ -19,13 +19,13 @@ def let_in(room: Room, player: UUID, name: str, plays: bool) -> Member:
     member, own = room.member_of(player) or _newcomer(room, player), Player.objects.get(id=player)
     if plays and not room.players:
         room.speed = own.speed
-    return _admit(room, member, name, own.portrait, plays)
+    return admit(room, member, name, own.portrait, plays)
 
 
 def add(room: Room, player: UUID, name: str, portrait: str) -> Member:
     """Someone who shares this device. Under a name that it has added before, they are the same member again."""
     member = added_before(room, player, name) or _newcomer(room, player, added=True)
-    return _admit(room, member, name, portrait, plays=True)
+    return admit(room, member, name, portrait, plays=True)
 
 
 def added_before(room: Room, player: UUID, name: str) -> Member | None:
@@ -38,7 +38,7 @@ def _newcomer(room: Room, player: UUID, added: bool = False) -> Member:
     return room.everyone[-1]
 
 
-def _admit(room: Room, member: Member, name: str, portrait: str, plays: bool) -> Member:
+def admit(room: Room, member: Member, name: str, portrait: str, plays: bool) -> Member:
     """Nobody who plays is made a watcher."""
     if not member.is_player:
         member.position = 1 + max(other.position for other in room.everyone)

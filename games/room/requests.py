@@ -149,8 +149,10 @@ def _make_room(room: Room, request: Request) -> None:
         member = members.add(room, player, request.name, request.portrait)
     else:
         member = members.let_in(room, player, request.name, plays=has_room)
-    if kept_seat:
-        stand_ins.come_back(room, member)
+    if kept_seat and request.added:
+        stand_ins.take_back(room, member, str(kept_seat.number))
+    elif room.seat_in_play(member):
+        stand_ins.come_back(room, player)
     elif has_room and room.table:
         room.tell(Notice.Kind.PLAYS_NEXT, member)
     room.size = max(room.size, len(of_room(room).line_up))
@@ -161,5 +163,5 @@ def _give_seat(room: Room, request: Request, seat: Seat) -> None:
     last_holder = next((other for other in room.everyone if other.id == seat.member_id), None)
     room.tell(Notice.Kind.TOOK_SEAT, member, last_holder, seat.character)
     seat.player_id, seat.member, seat.name, seat.portrait = member.player_id, member, member.name, member.portrait
-    seat.character, seat.learning, seat.helper = "", False, False
+    seat.character, seat.learning, seat.helper, seat.shared = "", False, False, False
     members.uncover(room, seat)

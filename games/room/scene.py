@@ -26,7 +26,7 @@ class Viewer(NamedTuple):
 
     member: MemberSnapshot | None = None
     seat: int | None = None
-    shared_seats: tuple[int, ...] = ()  # of a device that has several. It is then drawn for no seat.
+    shared_seats: tuple[int, ...] = ()  # of a device with a curtain. It is then drawn for no seat.
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -72,7 +72,7 @@ class Scene(Struct, frozen=True, dict=True):
             return True
         if self.room and self.room.moved_from(player):
             return False  # so that it is sent to the door, which tells it and offers the seat back
-        if self.table is None or self.table.seat_of(player) is None:
+        if self.table is None or not self.seats_held(player):
             return False
         return self.room is None or self.table.phase == Table.Phase.OVER
 
@@ -84,15 +84,21 @@ class Scene(Struct, frozen=True, dict=True):
     def viewer(self, player: UUID | None) -> Viewer:
         """The one place where a device becomes a person."""
         member, seats = self.room.speaker_for(player) if self.room else None, self.seats_of(player)
-        return Viewer(member, None, seats) if len(seats) > 1 else Viewer(member, seats[0] if seats else None)
+        if len(seats) > 1 or (seats and self.in_play and self.in_play.seats[seats[0]].shared):
+            return Viewer(member, None, seats)
+        return Viewer(member, seats[0] if seats else None)
 
     def seats_of(self, player: UUID | None) -> tuple[int, ...]:
         """Those that this device plays. A finished game is read from those that it played."""
-        if not (table := self.table):
-            return ()
-        if self.room and table.in_play:
+        if self.room and (table := self.in_play):
             people = [member.id for member in self.room.on_device(player)]
             return tuple([number for number, seat in enumerate(table.seats) if seat.member in people])
+        return self.seats_held(player)
+
+    def seats_held(self, player: UUID | None) -> tuple[int, ...]:
+        """With those of this device's people who have left. Its owner's is first."""
+        if not (table := self.table):
+            return ()
         people = [member.id for member in self.room.members if player and member.player == player] if self.room else []
         own = table.seat_of(player)
         added = (number for number, seat in enumerate(table.seats) if seat.member in people and not seat.player)

@@ -19,8 +19,7 @@ def move(room: Room, member: Member, player: UUID, agreed: bool, on_trust: bool 
     old_device, was_added = member.player_id, member.added
     assert old_device
     if player == member.moved_from_id:
-        added = member.was_added
-        settle(member)
+        added, member.moved_from = member.was_added, None
     elif patience.can_be_moved_back(member):
         member.on_trust |= on_trust  # the first browser keeps its claim, so a second move cannot wipe it out
     elif not agreed:
@@ -32,25 +31,19 @@ def move(room: Room, member: Member, player: UUID, agreed: bool, on_trust: bool 
     sharing_with = min(room.on_device(player), key=lambda one: one.added, default=None) if added else None
     member.player_id, member.added, member.here_until, member.dismissed = player, added, presence.here_until(), False
     if was_added and not added:
-        _become_an_owner(member, is_certain=not member.moved_from_id)
+        member.plays_since = timezone.now()  # or one guest could make a second witness out of a second browser
+    if not member.moved_from_id:
+        settle(member)
     member.save()
     room.requests.filter(player=player).delete()
     if not room.on_device(old_device):
         room.requests.filter(player=old_device).delete()
         room.requests.create(player_id=old_device, kind=Request.Kind.RETURN, status=Request.Status.REPLACED)
     if seat := room.seat_in_play(member):
-        seat.player_id = None if added else player
+        # A device that is given a seat back may have nobody holding it, so it keeps its curtain.
+        seat.player_id, seat.shared = None if added else player, added
         members.uncover(room, seat)
     room.tell(Notice.Kind.SHARES if sharing_with else Notice.Kind.MOVED, member, sharing_with)
-
-
-def _become_an_owner(member: Member, is_certain: bool) -> None:
-    """The games that they played on other people's devices join their record, once it is certain who they are."""
-    member.plays_since = timezone.now()  # or one guest could make a second witness out of a second browser
-    if is_certain:
-        unclaimed = member.seats.filter(player=None, table__phase=Table.Phase.OVER)
-        Table.objects.filter(id__in=unclaimed.values("table_id")).update(unread=True, version=F("version") + 1)
-        unclaimed.update(player=member.player_id)
 
 
 def moved_from(room: Room, player: UUID | None) -> list[Member]:
@@ -104,4 +97,9 @@ def settle_before_a_deal(room: Room) -> None:
 
 
 def settle(member: Member) -> None:
+    """It is certain who they are now, so the games that they played on other people's devices join their record."""
     member.moved_from, member.moved_at, member.on_trust = None, None, False
+    if not member.added:
+        unclaimed = member.seats.filter(player=None, table__phase=Table.Phase.OVER)
+        Table.objects.filter(id__in=unclaimed.values("table_id")).update(unread=True, version=F("version") + 1)
+        unclaimed.update(player=member.player_id)

@@ -81,6 +81,14 @@ def _added(room: Room, actor: Member, member_id: str) -> Member:
     return members.among((member for member in room.on_device(actor.player_id) if member.added), member_id)
 
 
+def stop_sharing(room: Room, actor: Member, seat_number: str) -> None:
+    """The last person on a device lifts its curtain for good."""
+    for member in room.on_device(actor.player_id):
+        if (seat := room.seat_in_play(member)) and str(seat.number) == seat_number:
+            seat.shared = False  # `changing_room` sets it again if there are others
+            seat.save(update_fields=["shared"])
+
+
 def move_back(room: Room, actor: Member, member_id: str) -> None:
     """For a device that still has people here, and so is not sent to the door."""
     member = members.among(seat_moves.moved_from(room, actor.player_id), member_id)

@@ -1,5 +1,7 @@
 """Keeping a game going without someone: answering for them, or having a bot keep their seat."""
 
+from uuid import UUID
+
 from django.utils.translation import gettext as _
 
 from games.models import Member, Notice, Room, Table
@@ -40,18 +42,15 @@ def take_back(room: Room, actor: Member, seat_number: str = "") -> None:
             room.tell(Notice.Kind.BACK, member)
 
 
-def come_back(room: Room, member: Member) -> None:
-    """To a seat that they left. A device's owner brings back those who left with them."""
-    if member.added:
-        seat = room.seat_in_play(member)
-        assert seat
-        take_back(room, member, str(seat.number))
-        return
-    for other in room.everyone:
-        has_left = other.player_id == member.player_id and other.standing == Member.Standing.LEFT
-        if has_left and other.player_id and room.seat_in_play(other):
-            members.add(room, other.player_id, other.name, other.portrait)
-    take_back(room, member)
+def come_back(room: Room, player: UUID) -> None:
+    """Everyone who left from this device, and whose seat is still being kept."""
+    kept = [member for member in room.everyone if member.player_id == player and room.seat_in_play(member)]
+    returning = [member for member in kept if member.standing != Member.Standing.REMOVED]
+    if not returning:
+        raise Refused(_("That seat is no longer being kept for you."))
+    for member in returning:
+        members.admit(room, member, member.name, member.portrait, plays=True)
+    take_back(room, returning[0])
 
 
 def leave(room: Room, actor: Member, _detail: str = "") -> None:

@@ -52,7 +52,9 @@ def waiting_for(now: Scene, request: RequestSnapshot) -> str:
     """What the person who asked is told."""
     if request.status == Request.Status.QUEUED:
         return _("It comes back here when this game ends.")
-    if now.must_agree(request):
+    if (holder := now.must_agree(request)) and request.added:
+        return _("Waiting for %(name)s to say yes.") % {"name": in_sentence(holder.name)}
+    if holder:
         return _("That seat is open in another browser. Agree there, or close it.")
     assert now.room
     backer = now.room.member(request.backer)
@@ -82,6 +84,8 @@ def _request(now: Scene, room: RoomSnapshot, request: RequestSnapshot, reader: M
         return Ask(_("Another browser is asking for your seat. Is that you?"), buttons, word)
     if not decides or request.player == reader.player or (backer and backer.player == reader.player):
         return None
+    if must_agree and request.added:
+        return None  # it is asked here once they have agreed
     if must_agree:
         said = _("Another browser is asking for %(name)s’s seat. %(name)s is here, so must agree first.")
         return Ask(said % {"name": in_sentence(must_agree.name)}, ((_("Refuse"), no),), word)
@@ -100,8 +104,11 @@ def _own_request(now: Scene, request: RequestSnapshot, reader: MemberSnapshot) -
         and now.may_decide(request, reader.player)
         and not (has_said_yes or now.must_agree(request))
     ):
-        buttons = (_("Approve"), f"approve:{request.id}"), (_("Stop asking"), stop)
-        return Ask(_what_is_asked(now, now.room, request), buttons)
+        holder = now.room.member(request.member)
+        said = _("Bring %(name)s onto this device now?") % {
+            "name": in_sentence(holder.name if holder else request.name)
+        }
+        return Ask(said, ((_("Approve"), f"approve:{request.id}"), (_("Stop asking"), stop)))
     return Ask(waiting_for(now, request), ((_("Stop asking"), stop),))
 
 

@@ -12,6 +12,7 @@ from games.rules import SeatView
 from games.screens import faces, hand, yours
 from games.screens.faces import Face
 from games.screens.parts import EMPTY, Parts, part, text
+from games.screens.waiting import Panel
 from games.table.snapshot import TableSnapshot
 from games.text.names import in_sentence
 from games.text.narration import Narrator
@@ -37,13 +38,17 @@ def down(now: Scene, view: SeatView, seats: tuple[int, ...]) -> Parts:
     holding = [Sharer(seat, faces.of_seat(table.seats[seat])) for seat in seats if seat not in view.out]
     playing = [one for one in holding if not table.seats[one.seat].level]
     asked = [one for one in playing if one.seat in view.awaited]
-    callers, to_move = (asked, None) if view.claim else ([], next(iter(asked), None))
+    if len(seats) == 1 and playing:
+        show = _("Show %(name)s’s cards") % {"name": playing[0].name}
+        return {"controls": part("waiting", panel=Panel("", ((show, f"stop_sharing:{seats[0]}"),)))}
+    callers = asked if view.claim else []
+    to_move = _may_cover(table, view, playing) if view.claim else next(iter(asked), None)
     drawn = {
         "shared": text(str(now.version)),  # when it changes, a lifted hand is fetched again
         "next": part("next", next=_what_next(table, view, to_move), yours=bool(asked)),
         "stakes": yours.last_cards(table, view) if callers else EMPTY,
     }
-    if to_move and _has_nothing_secret(view, to_move.seat):
+    if to_move and not view.claim and _has_nothing_secret(view, to_move.seat):
         return drawn | _in_the_open(table, to_move)
     drawn["controls"] = part(
         "curtain",
@@ -56,6 +61,13 @@ def down(now: Scene, view: SeatView, seats: tuple[int, ...]) -> Parts:
         pause=TO_CHANGE_A_CALL[view.options.calls],
     )
     return drawn
+
+
+def _may_cover(table: TableSnapshot, view: SeatView, playing: list[Sharer]) -> Sharer | None:
+    """Under first shout the next player need not wait for answers, unless the play could put someone out."""
+    player = view.open_claim.seat
+    is_open = table.cover_at and view.turn != player and view.cards_left(player)
+    return next((one for one in playing if is_open and one.seat == view.turn), None)
 
 
 def _what_next(table: TableSnapshot, view: SeatView, to_move: Sharer | None) -> str:

@@ -22,6 +22,7 @@ class SeatSnapshot(Struct, frozen=True):
     portrait: str
     character: str
     level: str
+    shared: bool
     learning: bool
     helper: bool
     won: bool
@@ -105,6 +106,7 @@ def of_table(table: Table) -> TableSnapshot:
                 portrait=seat.portrait,
                 character=seat.character,
                 level=seat.level,
+                shared=seat.shared,
                 learning=seat.learning,
                 helper=seat.helper and not unaided,
                 won=seat.won,

@@ -48,6 +48,7 @@ def _page(request: HttpRequest, now: Scene, refusal: str = "") -> HttpResponse:
         "id": now.address,
         "family": now.room is not None,
         "member": viewer(request, now).member is not None,
+        "is_shared": now.room is not None and len(now.room.on_device(players.player_id(request.session))) > 1,
         "venue": now.venue,
         "head": now.table.kind.head if now.table else "",
     }

@@ -25,7 +25,7 @@ from tests.tables import act
 FIRST_SEED, LAST_SEED = map(int, os.environ.get("ROOM_SEEDS", "3-5").split("-"))
 LATER_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(FIRST_SEED + 1, LAST_SEED + 1)]
 STEPS = 70
-WAYS_ON = ("start", "again", "lobby", "let_go", "cover", "back", "ready")
+WAYS_ON = ("start", "again", "lobby", "let_go", "cover", "back", "ready", "stop_sharing")
 
 
 class Referee:
@@ -108,8 +108,10 @@ class Referee:
             theirs = [seat for seat in table.seated if player and device_of(seat) == player and seat.member.is_in]
             own = [seat.number for seat in theirs]
             assert sum(not seat.member.added for seat in theirs) <= 1, f"{name} holds two hands"
-            assert all(seat.shared == (len(own) > 1) for seat in theirs)
-            if len(own) > 1:  # behind the curtain, there are only the face-up cards of someone who is to play them
+            assert len(own) < 2 or all(seat.shared for seat in theirs)
+            if any(
+                seat.shared for seat in theirs
+            ):  # behind the curtain, there are only the face-up cards of someone who is to play them
                 own = [turn for turn in own if turn == table.state.turn and 'id="whose" data-mark="0"' not in page]
                 assert not any(table.state.hands[number] for number in own), f"{name} has no curtain"
             held = [table.state.hands[number] or (table.state.up or [()] * len(holders))[number] for number in own]

@@ -159,6 +159,21 @@ def test_of_two_callers_the_rules_say_who_counts(shared, calls, counts):
     assert fresh(table).state.recent[-1].caller == counts
 
 
+def test_under_first_shout_the_next_player_is_offered_their_cards(shared):
+    table = rig(shared.table, position(*HANDS, calls="shout", turn=CAT), play(CAT, "3D", "A"))
+    assert re.findall(r'gold" type="button" data-lifts="(\d)"', shown(shared.bob, table)) == [str(MIA)]
+
+
+def test_games_on_another_device_join_a_record_when_the_move_is_settled(shared):
+    won = finish(shared.table, winner=MIA)
+    go_away(won, "Bob", "Mia", "Sam")
+    arrive(won, "", f"person:{member_named(won, 'Mia').id}")
+    approve(shared.ann, won)
+    assert seat_named(won, "Mia").player is None
+    act(shared.ann, won, "again")
+    assert seat_named(won, "Mia").player == member_named(won, "Mia").player
+
+
 def test_a_sleeping_device_is_covered_and_comes_back_one_by_one(shared):
     send(shared.ann, shared.table, "play", "AS")
     go_away(shared.table, "Bob", "Mia", "Sam")
@@ -207,7 +222,12 @@ def test_someone_whose_battery_dies_carries_on_from_the_hosts_phone_and_can_go_b
     assert cards_in(shown(shared.ann, shared.table, f"hand/{CAT}/")) == HANDS[CAT]
     assert "Move my seat back here" in shown(shared.cat, shared.table)
     arrive(shared.table, "Cat", "undo", shared.cat)
-    assert [cards_in(shown(one, shared.table)) for one in (shared.ann, shared.cat)] == [HANDS[ANN], HANDS[CAT]]
+    assert [cards_in(shown(one, shared.table)) for one in (shared.ann, shared.cat)] == ["", HANDS[CAT]]
+    assert "Show Ann’s cards" in shown(shared.ann, shared.table)
+    for client in (shared.ann, shared.bob):
+        for seat in (ANN, MIA):
+            act(client, shared.table, f"stop_sharing:{seat}")
+    assert [cards_in(shown(one, shared.table)) for one in (shared.ann, shared.bob)] == [HANDS[ANN], ""]
 
 
 def test_three_people_on_one_device_are_one_word(shared):
@@ -234,6 +254,12 @@ def test_a_device_goes_on_when_its_owner_moves_to_another(shared):
     arrive(shared.table, "", f"person:{member_named(shared.table, 'Bob').id}")
     assert [approve(client, shared.table) for client in (shared.bob, shared.ann)] == ["", ""]
     act(shared.bob, shared.table, f"take_off:{member_named(shared.table, 'Sam').id}")
+    act(shared.bob, shared.table, "leave")
+    assert "Ask for" not in shown(shared.bob, shared.table)
+    arrive(shared.table, "", "back", shared.bob)
+    assert names_in(shared.table) == ["Ann", "Bob", "Cat", "Mia", "Sam"]
+    act(shared.bob, shared.table, f"take_off:{member_named(shared.table, 'Sam').id}")
+    act(shared.bob, shared.table, f"stop_sharing:{MIA}")
     assert cards_in(shown(shared.bob, shared.table)) == HANDS[MIA]
     send(shared.ann, shared.table, "play", "AS")
     send(shared.bob, shared.table, "let_go")
