@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from bots.strategies import Memory, choose, decision_rng
+from bots.strategies import Memory, choose, decision_of, decision_rng
 from games import rules
 from games.rules import Move, SeatView, State
 from games.rules.events import Event, Events
@@ -46,6 +46,6 @@ def seated(players: Sequence[str], seed: str, first_seats_seed: str = "") -> Cho
     def chooser(view: SeatView, memory: Memory) -> Move:
         seat = view.own_seat
         its_seed = first_seats_seed if seat == 0 and first_seats_seed else seed
-        return choose(players[seat], view, memory, decision_rng(its_seed, seat, view.step))
+        return choose(players[seat], view, memory, decision_rng(its_seed, seat, decision_of(view)))
 
     return chooser

@@ -94,7 +94,7 @@ def _choose(table: Table, seat: int, sitting: Sitting) -> MoveInput:
     view, level = rules.view(table.state, seat), table.seated[seat].strategy
     if not level and "let_go" in view.prompt.kinds:
         return MoveInput(view.step, "let_go")  # a person's time ran out, and silence is Let it go
-    rng = strategies.decision_rng(table.seed, seat, view.step)
+    rng = strategies.decision_rng(table.seed, seat, strategies.decision_of(view))
     return _as_input(view.step, strategies.choose(level or "normal", view, sitting.memories[seat], rng))
 
 

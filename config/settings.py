@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "duels",
     "venues",
     "circles",
+    "challenges",
     "accounts",
     "server",
     "server.status",

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("review.urls")),
     path("", include("duels.urls")),
     path("", include("venues.urls")),
+    path("", include("challenges.urls")),
     path("", include("accounts.urls")),
     path("daily/", include("daily.urls")),
     path("circles/", include("circles.urls")),

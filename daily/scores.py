@@ -1,4 +1,8 @@
-"""A score is one number, and lower is better: a winner's plays, or else the cards left plus LOST or UNFINISHED."""
+"""A score is one number, and lower is better.
+
+It is the plays of someone who went out, plus PLACE for each player who went out before them. Otherwise it is the cards
+left, plus LOST or UNFINISHED.
+"""
 
 from collections.abc import Iterable
 
@@ -8,9 +12,11 @@ from msgspec import Struct
 
 from games.rules import Options
 from games.rules.calling import is_lie
-from games.rules.events import Called, Event, Played, Stalemate, WentOut
+from games.rules.events import Called, Drew, Event, Played, Stalemate, TookPile, WentOut
+from games.text import words
 
 YOU = 0
+PLACE = 1000
 LOST = 10_000
 UNFINISHED = 2 * LOST  # or walking away with one card would beat playing on and being caught
 LONGEST_STRIP = 20
@@ -18,7 +24,7 @@ LONGEST_STRIP = 20
 
 class Outcome(Struct):
     cards_left: int
-    won: bool = False
+    place: int = 0  # in which they went out, if they did
     finished: bool = False
     truths: int = 0
     lies: int = 0
@@ -26,8 +32,8 @@ class Outcome(Struct):
 
     @property
     def score(self) -> int:
-        if self.won:
-            return self.truths + self.lies
+        if self.place:
+            return PLACE * (self.place - 1) + self.truths + self.lies
         return (LOST if self.finished else UNFINISHED) + self.cards_left
 
     @property
@@ -39,32 +45,42 @@ class Outcome(Struct):
         return "".join(square * count for square, count in tally.items()) or "⬜"
 
 
-def outcome(options: Options, dealt: int, events: Iterable[Event]) -> Outcome:
-    so_far = Outcome(cards_left=dealt)
+def outcome(options: Options, dealt: int, events: Iterable[Event], seat: int = YOU) -> Outcome:
+    so_far, gone_out = Outcome(cards_left=dealt), 0
     for event in events:
         match event:
-            case Played() if event.seat == YOU:
+            case Played() if event.seat == seat:
                 lie = is_lie(options, event.cards, event.claim)
                 so_far.cards_left -= event.count
                 so_far.lies += lie
                 so_far.truths += not lie
-            case Called() if event.taker == YOU:
+            case Called() if event.taker == seat:
                 so_far.cards_left += event.pile_size
                 so_far.caught += event.lie
+            case Drew() if event.seat == seat:
+                so_far.cards_left += event.count
+            case TookPile() if event.seat == seat:
+                so_far.cards_left += event.pile_size - bool(event.flipped)
             case WentOut():
-                so_far.finished, so_far.won = True, event.seat == YOU
+                gone_out += 1
+                so_far.place = gone_out if event.seat == seat else so_far.place
+                so_far.finished = bool(so_far.place) or not options.play_on
             case Stalemate():
                 so_far.finished = True
     return so_far
 
 
 def is_win(score: int) -> bool:
-    return score < LOST
+    return score < PLACE
 
 
 def in_words(score: int) -> str:
     if is_win(score):
         return ngettext("Out in %(count)s play", "Out in %(count)s plays", score) % {"count": score}
+    if score < LOST:
+        before, plays = divmod(score, PLACE)
+        said = ngettext("Out %(place)s, in %(count)s play", "Out %(place)s, in %(count)s plays", plays)
+        return said % {"place": words.place(before + 1), "count": plays}
     left = score % LOST
     if score >= UNFINISHED:
         return ngettext("Unfinished, %(count)s card left", "Unfinished, %(count)s cards left", left) % {"count": left}

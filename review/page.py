@@ -26,7 +26,7 @@ class WayBack(NamedTuple):
 
 def as_a_guest(request: HttpRequest, table: Table, player: Face, way_back: WayBack) -> HttpResponse:
     """Someone else's solo game, under the name that the guest knows them by. It gives away no address of theirs."""
-    seat, *bots = table.seated
+    [seat], bots = [one for one in table.seated if not one.level], [one for one in table.seated if one.level]
     seat.name, seat.portrait = names.apart_from(player.name, (bot.name for bot in bots)), player.portrait
     title = _("%(name)s’s game: %(game)s") % {"name": names.in_sentence(seat.name), "game": table.heading}
     return draw(request, table, Narrator(of_table(table).names, None), {"title": title, "way_back": way_back})

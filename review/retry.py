@@ -49,13 +49,12 @@ def _subject(last: Table) -> str:
 
 
 def _seats(last: Table, mine: Seat) -> list[Seat]:
-    """A big table has more seats than there are characters, so the rest go to nameless bots."""
     spare = [character for character in CHARACTERS if character not in {seat.character for seat in last.seated}]
 
     def bot_for(seat: Seat) -> Seat:
         level = stand_in_level(last, seat)
         if seat.character or spare:
             return dealing.bot_seat(seat.character or spare.pop(0), level, beside=[mine])
-        return Seat(name=_("Bot %(number)s") % {"number": seat.number + 1}, level=level, portrait=seat.portrait)
+        return dealing.nameless_bot(seat.number, level, seat.portrait)
 
     return [mine if seat.number == mine.number else bot_for(seat) for seat in last.seated]

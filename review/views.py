@@ -80,6 +80,7 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
     view = rules.view(table.state, narrator.you)
     if view.seat is None or not view.prompt.kinds:
         return HttpResponse(parts.note(_("There is nothing for you to decide just now.")))
+    table.seats.filter(number=view.seat, aided=False).update(aided=True)
     found = coach.hint(view, sitting_at(table, [view.seat]).memories[view.seat], narrator.names)
     suggested = {"step": view.step, "cards": found.move.cards, "claim": found.move.claim}
     advice = parts.advice(f"{found.advice} {found.reason}", view.step)

@@ -53,6 +53,13 @@ def level_at(venue: int) -> str:
     return "easy" if venue <= 2 else "normal" if venue <= 7 else "sharp"
 
 
-def decision_rng(seed: str, seat: int, step: int) -> Random:
+def decision_rng(seed: str, seat: int, step: int | str) -> Random:
     """Fresh for each decision, so a task that runs twice, or in another process, makes the same move."""
     return Random(f"{seed}:{seat}:{step}")
+
+
+def decision_of(view: SeatView) -> int | str:
+    """Its step. Under first shout, covering a play skips a step, and so a quick finger would change later replies."""
+    if view.options.calls != "shout":
+        return view.step
+    return f"{view.plays} {len(view.passed)} {view.counts} {'call' in view.prompt.kinds}"

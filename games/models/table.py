@@ -141,6 +141,7 @@ class Seat(models.Model):
     shared = models.BooleanField(default=False)  # its device plays other seats too, or has done, so it has a curtain
     learning = models.BooleanField(default=False)  # it is this player's first game of the kind
     helper = models.BooleanField(default=False)
+    aided = models.BooleanField(default=False)  # it has had a hint, or the helper has been switched
     dismissed = models.BooleanField(default=False)  # from Home's list of unfinished games
 
     place = models.PositiveSmallIntegerField(null=True)

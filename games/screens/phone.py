@@ -166,6 +166,7 @@ def _result(now: Scene, table: TableSnapshot, view: SeatView, viewer: Viewer) ->
         won=any(table.seats[seat].won for seat in viewer.seats),
         placings=result.placings(now, view),
         family=table.room_id is not None,
+        open_book=table.open_book,
         kind=table.kind,
         subject=table.heading.subject,
         moved_on=now.has_moved_on,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import SystemRandom
 
 from django.db.models import Manager
+from django.utils.translation import gettext as _
 
 from games import rules
 from games.models import Player, Seat, Table
@@ -22,10 +23,19 @@ def open_solo(player: Player, game: str, options: rules.Options, opponents: Oppo
 
 
 def open_dealt(player: Player, dealt: rules.State, opponents: Opponents, **details: object) -> Table:
-    seats = [Seat(player=player, name=player.name or names.UNNAMED, portrait=portraits.next_free(player.portrait))]
+    seats = [own_seat(player)]
     for character, level in opponents.items():
         seats.append(bot_seat(character, level, beside=seats))
     return open_table(dealt, seats, speed=player.speed, **details)
+
+
+def own_seat(player: Player) -> Seat:
+    return Seat(player=player, name=player.name or names.UNNAMED, portrait=portraits.next_free(player.portrait))
+
+
+def nameless_bot(number: int, level: str, portrait: str = "") -> Seat:
+    """A big table has more seats than there are characters."""
+    return Seat(name=_("Bot %(number)s") % {"number": number + 1}, level=level, portrait=portrait)
 
 
 def bot_seat(character: str, level: str, beside: Iterable[Seat]) -> Seat:

@@ -19,6 +19,7 @@ def set_helper(table_id: str, player: UUID, switch: str) -> None:
             raise Refused(str(table.its_kind.no_helper))
         _must_be_in_play(table)
         for seat in seats:
+            seat.aided |= seat.helper or switch == "on"
             seat.helper = switch == "on"
             seat.save()
         Player.objects.filter(id=player).update(helper=switch == "on")

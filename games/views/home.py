@@ -14,7 +14,7 @@ from games.web import additions, players
 def home(request: HttpRequest) -> HttpResponse:
     player = players.player_id(request.session)
     unfinished = sorted(saved_games.to_resume(player, dismissed=False), key=lambda game: not game.is_waiting)
-    tiles = [tile_for(player) for tile_for in additions.HOME_TILES]
+    tiles = [tile for tile_for in additions.HOME_TILES if (tile := tile_for(player))]
     context = {
         "unfinished": unfinished,
         "game_is_waiting": any(game.is_waiting for game in unfinished),

@@ -25,10 +25,11 @@ class Tile(NamedTuple):
 
 
 PLAY_NOW: list[Callable[[Player], Table]] = []  # the last deals the usual game, when Play now is tapped
-HOME_TILES: list[Callable[[UUID | None], Tile]] = []
+TileFor = Callable[[UUID | None], Tile | None]
+HOME_TILES: list[TileFor] = []
 
 
-def home_tile(tile_for: Callable[[UUID | None], Tile]) -> Callable[[UUID | None], Tile]:
+def home_tile(tile_for: TileFor) -> TileFor:
     HOME_TILES.append(tile_for)
     return tile_for
 

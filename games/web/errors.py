@@ -70,7 +70,8 @@ class ErrorPages(MiddlewareMixin):
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        add_never_cache_headers(response)  # nearly every page is one player's own, and some hold a hand
+        if "public" not in response.get("Cache-Control", ""):
+            add_never_cache_headers(response)  # nearly every page is one player's own, and some hold a hand
         if response.status_code == 405:  # people meet this by reopening a form's address
             response.content = render_to_string("405.html")
         if response.status_code == 404 and request.method in ("GET", "HEAD") and (meant := _address_meant(request)):

@@ -17,6 +17,7 @@ from daily import days, scores
 from daily.models import Deal
 from games.models import Seat
 from games.rules.cards import DECK
+from games.text.portraits import PORTRAITS
 from tests.browser.driving import button, card, open_table, result, say, start_solo
 from tests.deals import make_deal, scored
 from tests.positions import call, let_go, play, position
@@ -189,3 +190,32 @@ def test_preview_and_icons(site, new_page):
         # A small palette makes it a third of the size, and every page links to it.
         picture = Image.open(BytesIO(icon.screenshot())).convert("RGB").quantize(32)
         picture.save(ROOT / f"static/img/icon-{size}.png", optimize=True)
+
+
+def test_pieces_of_a_challenges_preview(site, new_page):
+    page, folder = new_page((1200, 630)), ROOT / "static/img/challenge"
+    page.goto(f"{site.lan_url}/how-to-play/cheat/")
+    folder.mkdir(exist_ok=True)
+
+    def draw(name, html, width, height=None, backdrop="none"):
+        page.evaluate("html => document.body.innerHTML = html", html)
+        page.add_style_tag(content=f"html, body, body::before {{ background: {backdrop} !important }}")
+        page.wait_for_timeout(300)
+        clip = {"x": 0, "y": 0, "width": width, "height": height or width}
+        piece = Image.open(BytesIO(page.screenshot(clip=clip, omit_background=True)))
+        piece.quantize(128, Image.Quantize.FASTOCTREE).save(folder / f"{name}.png", optimize=True)
+
+    def icon(name, size, style):
+        use = f'<use href="/static/img/icons.svg#{name}"/>'
+        return f'<svg class="icon" style="display:block;width:{size}px;height:{size}px;{style}">{use}</svg>'
+
+    frame = "position:fixed;inset:24px;border:18px solid #3b2316;border-radius:120px;box-shadow:inset 0 0 0 4px #b9862a"
+    title = "margin-top:30px;font:700 64px var(--display);text-align:center"
+    draw("table", f'<div style="{frame}"><p style="{title}">Cheat Table</p></div>', 1200, 630, "#14603f")
+    for key in PORTRAITS:
+        style = "display:block;width:350px;height:350px;border:10px solid #f6c85f;border-radius:50%"
+        draw(key, f'<img src="/static/img/faces/{key}.svg" style="{style}">', 350)
+    draw("out", icon("trophy", 190, "color:#fffaf0"), 190)
+    backs = '<span class="card back"></span>' * 3
+    draw("left", f'<p class="fan" style="width:200px;padding-top:26px;font-size:20px">{backs}</p>', 200)
+    draw("help", icon("bulb", 110, "padding:14px;border-radius:50%;color:#22271f;background:#fffaf0"), 110)

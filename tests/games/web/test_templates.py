@@ -13,12 +13,13 @@ SOURCES = {path.relative_to(TEMPLATES).as_posix(): path.read_text() for path in 
 
 # The apps whose addresses, tags and templates each app may not use. The shared pages at the top count as games.
 OUT_OF_REACH = {
-    "games": ["review", "daily", "duels", "circles", "venues", "accounts"],
-    "review": ["daily", "duels", "circles", "venues", "accounts"],
-    "daily": ["review", "duels", "circles", "venues", "accounts"],
-    "duels": ["circles", "venues", "accounts"],
-    "circles": ["duels", "venues", "accounts"],
-    "venues": ["accounts"],
+    "games": ["review", "daily", "duels", "circles", "venues", "challenges", "accounts"],
+    "review": ["daily", "duels", "circles", "venues", "challenges", "accounts"],
+    "daily": ["review", "duels", "circles", "venues", "challenges", "accounts"],
+    "duels": ["circles", "venues", "challenges", "accounts"],
+    "circles": ["duels", "venues", "challenges", "accounts"],
+    "venues": ["challenges", "accounts"],
+    "challenges": ["venues", "accounts"],
 }
 
 
