@@ -7,7 +7,7 @@ from bots import strategies
 from bots.sitting import Sitting, seated
 from games import rules
 from games.models import Table
-from games.table import pauses
+from games.table import history, pauses
 
 
 def _of_the_source() -> str:
@@ -30,7 +30,7 @@ def of_game(table: Table) -> str:
     sitting = Sitting(table.deal, [seat for seat, player in enumerate(players) if player], players)
     chooser = seated(players, table.seed)
     try:
-        for move in pauses.between(table.moves.values_list("move", flat=True), rest=0):
+        for move in pauses.between(history.moves_of(table), rest=0):
             if players[move.seat]:
                 chosen = chooser(rules.view(sitting.state, move.seat), sitting.memories[move.seat])
                 if rules.as_recorded(sitting.state, chosen) != move:

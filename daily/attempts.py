@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from daily import days, scores
 from daily.kinds import DAILY
 from daily.models import Attempt, Deal
-from games.models import Player, SavedMove, Table
+from games.models import Player, Table
 from games.rules import Refused
 from games.rules.events import Event
-from games.table import dealing
+from games.table import dealing, history
 
 BATCH = 200
 
@@ -72,10 +72,10 @@ def outcomes(deal: Deal, attempts: Sequence[Attempt], with_practice: bool = Fals
     """A counted try ends where it stood when it was stopped or the deal closed, however late this runs."""
     ends = {attempt.table_id: attempt.stopped_at or deal.closes_at for attempt in attempts}
     events: dict[str, list[Event]] = defaultdict(list)
-    moves = SavedMove.objects.filter(table_id__in=ends).order_by("table_id", "number")
-    for table_id, made_at, caused in moves.values_list("table_id", "made_at", "events"):
-        if with_practice or made_at < ends[table_id]:
-            events[table_id] += caused
+    for table_id, moves in history.saved_at(ends).items():
+        for made in moves:
+            if with_practice or made.made_at < ends[table_id]:
+                events[table_id] += made.events
     dealt = len(deal.cards.hands[scores.YOU])
     return [scores.outcome(deal.cards.options, dealt, events[attempt.table_id]) for attempt in attempts]
 

@@ -14,7 +14,7 @@ from games import rules
 from games.models import Player, Table
 from games.models.table import IN_CHARACTER
 from games.rules import Refused
-from games.table import dealing
+from games.table import dealing, history
 from review.coach import clues
 
 GAME = "cheat"
@@ -64,7 +64,7 @@ def lesson(table_id: str) -> Lesson | None:
         return Lesson(rival, won=True, tied=False, words=clues.habit(rival.key))
     theirs = _finished().filter(seats__player=person.player_id, subject=rival.key)
     recent = theirs.filter(active_at__lte=duel.active_at).order_by("-active_at")[:DUELS_IN_A_CLUE]
-    games = [(table.deal, list(table.moves.values_list("move", flat=True))) for table in recent]
+    games = [(table.deal, history.moves_of(table)) for table in recent]
     return Lesson(rival, won=False, tied=person.place == 1, words=clues.clue(rival.key, games), duels=len(games))
 
 

@@ -4,11 +4,17 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import yesno
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.timezone import localtime
 
-from games.models import SavedMove, Table
+from games.models import PackedMoves, SavedMove, Table
+from games.rules import Move
+from games.table import history
+from games.table.packing import Made
 from games.text import words
 
 M = TypeVar("M", bound=Model)
@@ -38,6 +44,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
 class TableAdmin(ReadOnlyAdmin[Table]):
     list_display = ["id", "game", "phase", "code", "title", "players", "its_moves", "active_at"]
     fields = ["id", "game", "phase", "code", "title", "players", "hands", "its_moves", "created_at", "active_at"]
+    fields += ["every_move"]
     list_filter = ["phase", "game", "kind"]
     search_fields = ["=id", "=room__code"]
     ordering = ["-created_at"]
@@ -65,6 +72,19 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             '<a href="{}?table={}">{}</a>', reverse("admin:games_savedmove_changelist"), table.id, table.move_count
         )
 
+    @admin.display(description="Move by move")
+    def every_move(self, table: Table) -> str:
+        def cells(made: Made) -> tuple[object, ...]:
+            move, made_at = made.move, f"{localtime(made.made_at):%Y-%m-%d %H:%M:%S}"
+            return made.number, move.seat, _did(table, move), _cards(table, move), yesno(made.by_computer), made_at
+
+        headings = ("Number", "Seat", "Did", "Cards", "By computer", "Made at")
+        return format_html(
+            "<table><tr>{}</tr>{}</table>",
+            format_html_join("", "<th>{}</th>", zip(headings)),
+            format_html_join("", f"<tr>{'<td>{}</td>' * len(headings)}</tr>", map(cells, history.saved(table))),
+        )
+
 
 @admin.register(SavedMove)
 class MoveAdmin(ReadOnlyAdmin[SavedMove]):
@@ -75,14 +95,29 @@ class MoveAdmin(ReadOnlyAdmin[SavedMove]):
     ordering = ["-id"]
     show_full_result_count = False
 
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """A packed game has no rows to list here, so its own page lists its moves."""
+        table_id = request.GET.get("table", "")
+        if table_id.isalnum() and PackedMoves.objects.filter(table_id=table_id).exists():
+            return redirect("admin:games_table_change", table_id)
+        return super().changelist_view(request, extra_context)
+
     def seat(self, row: SavedMove) -> int:
         return row.move.seat
 
     def did(self, row: SavedMove) -> str:
-        if row.move.kind in ("call", "let_go") and not row.table.is_open_book:
-            return f"answer {MASK}"
-        return f"{row.move.kind} {row.move.claim or ''}"
+        return _did(row.table, row.move)
 
     def cards(self, row: SavedMove) -> str:
-        cards = (row.move.card,) if row.move.card else row.move.cards
-        return " ".join(card if row.table.is_open_book else MASK for card in cards)
+        return _cards(row.table, row.move)
+
+
+def _did(table: Table, move: Move) -> str:
+    if move.kind in ("call", "let_go") and not table.is_open_book:
+        return f"answer {MASK}"
+    return f"{move.kind} {move.claim or ''}"
+
+
+def _cards(table: Table, move: Move) -> str:
+    cards = (move.card,) if move.card else move.cards
+    return " ".join(card if table.is_open_book else MASK for card in cards)

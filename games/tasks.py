@@ -14,7 +14,7 @@ from games.models import Member, Room, Table
 from games.room import presence, quiz
 from games.room.locking import changing_room
 from games.rules import Refused
-from games.table import after_game, discarding, pacing, pauses, transactions
+from games.table import after_game, discarding, pacing, packing, pauses, transactions
 from games.table.locking import changing_table
 from games.web import crowding
 
@@ -80,7 +80,7 @@ def _restart_timer(table_id: str) -> None:
 @shared_task
 def read_games() -> None:
     if _idleness.since_last_asked():
-        _work_a_shift(after_game.read_next)
+        _work_a_shift(lambda: after_game.read_next() or packing.pack_next())
 
 
 @shared_task

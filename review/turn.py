@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games import rules
-from games.models import SavedMove, Table
+from games.models import Table
 from games.models.table import strategy_for
 from games.rules import calling
 from games.rules.cards import Cards
@@ -13,6 +13,7 @@ from games.rules.seat_view import UNSEEN
 from games.screens import faces
 from games.table import history
 from games.table.history import Story, Turn
+from games.table.packing import Made
 from games.table.snapshot import of_table
 from games.text import words
 from games.text.narration import Narrator
@@ -99,13 +100,13 @@ def _pile_words(turn: Turn, narrator: Narrator) -> str:
     return _("The pile that %(name)s took") % {"name": narrator.names[taker]}
 
 
-def _retry_from(turn: Turn, rows: list[SavedMove], reader: int, actor: int | None) -> int | None:
+def _retry_from(turn: Turn, rows: list[Made], reader: int, actor: int | None) -> int | None:
     """How many moves to keep: up to your own play, or up to being asked about someone else's."""
     kept = turn.move if actor == reader else turn.move + 1
     return kept if any(row.move.seat == reader for row in rows[kept:]) else None
 
 
-def _explanation(table: Table, rows: list[SavedMove], turn: Turn, narrator: Narrator) -> str:
+def _explanation(table: Table, rows: list[Made], turn: Turn, narrator: Narrator) -> str:
     assert turn.call
     call = rules.Move(turn.call.caller, "call")
     index = next(index for index in range(turn.move, len(rows)) if rows[index].move == call)

@@ -2,7 +2,7 @@ from games.models.fields import FORMAT
 from games.models.player import Player, Speed
 from games.models.room import Code, Member, Notice, Reaction, Request, Room
 from games.models.rule_set import RuleSet
-from games.models.table import Discard, SavedMove, Seat, Table
+from games.models.table import Discard, PackedMoves, SavedMove, Seat, Table
 
 __all__ = [
     "FORMAT",
@@ -10,6 +10,7 @@ __all__ = [
     "Discard",
     "Member",
     "Notice",
+    "PackedMoves",
     "Player",
     "Reaction",
     "Request",

@@ -14,6 +14,8 @@ from games.rules.events import Events
 IN_CHARACTER = "rival"  # the level at which each character plays in their own way
 AT_A_VENUE = "venue-"  # with its number, the level at which they play as they do there
 
+TO_PACK = models.Q(packed=False) & ~models.Q(phase="playing")
+
 
 def strategy_for(level: str, character: str) -> str:
     """A name that `bots.strategies.choose` takes. A bot in a person's seat has no character to play in."""
@@ -48,6 +50,7 @@ class Table(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)  # the latest move
     unread = models.BooleanField(default=False)  # it is over, and `games.table.after_game` has still to read it
+    packed = models.BooleanField(default=False, db_default=False)  # `games.table.packing` has dealt with it
 
     # See `games.table.pacing`.
     speed = models.CharField(max_length=6, choices=Speed, default=Speed.NORMAL)
@@ -68,6 +71,7 @@ class Table(models.Model):
             models.Index(fields=["due_at"], name="tables_due", condition=models.Q(due_at__isnull=False)),
             models.Index(fields=["wake_at"], name="tables_waking", condition=models.Q(wake_at__isnull=False)),
             models.Index(fields=["active_at"], name="tables_unread", condition=models.Q(unread=True)),
+            models.Index(fields=["active_at"], name="tables_to_pack", condition=TO_PACK),
             models.Index(fields=["created_at", "phase"], name="tables_by_day"),
         ]
 
@@ -176,6 +180,8 @@ class Seat(models.Model):
 
 
 class SavedMove(models.Model):
+    """A move of a game that has not been packed yet. Read a game's moves through `games.table.history`."""
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()
     move: "RulesField[rules.Move]" = RulesField(rules.Move)
@@ -191,6 +197,17 @@ class SavedMove(models.Model):
 
     def __str__(self) -> str:
         return f"move {self.number} at {self.table_id}"
+
+
+class PackedMoves(models.Model):
+    """All the moves of a game that has ended, in place of its SavedMoves. See `games.table.packing`."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="packed_moves")
+    movers = models.PositiveSmallIntegerField()  # a bit for each seat in which a person made a move
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"the moves at {self.table_id}"
 
 
 class Discard(models.Model):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import SystemRandom
 
-from django.db.models import Manager
+from django.db.models import FilteredRelation, Manager, Q
 from django.utils.translation import gettext as _
 
 from games import rules
@@ -59,6 +59,8 @@ def open_table(dealt: rules.State, seats: list[Seat], **details: object) -> Tabl
 
 def _has_played(seats: Manager[Seat], game: str) -> bool:
     """A game in which they never made a move has taught them nothing."""
-    by_people = seats.filter(table__game=game, table__moves__by_computer=False).order_by()
-    moves = by_people.values_list("number", "table__moves__move").iterator(chunk_size=20)
-    return any(move.seat == number for number, move in moves)
+    theirs = seats.filter(table__game=game).order_by()
+    # One query, which finds a game's moves whether it is packed before or after.
+    moved = theirs.annotate(own=FilteredRelation("table__moves", condition=Q(table__moves__by_computer=False)))
+    found = moved.values_list("number", "own__move", "table__packed_moves__movers").iterator(chunk_size=20)
+    return any(move.seat == number if move else (movers or 0) >> number & 1 for number, move, movers in found)

@@ -1,12 +1,12 @@
 """What really happened in a game, read from its stored events. No rule is run again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.models import SavedMove, Table
+from games.models import PackedMoves, SavedMove, Table
 from games.rules import Move, Options, State, calling, record
 from games.rules.cards import Cards, in_order, without
 from games.rules.events import (
@@ -23,6 +23,7 @@ from games.rules.events import (
     Source,
     TookPile,
 )
+from games.table.packing import Made, unpacked
 
 
 class Holding(Struct, frozen=True):
@@ -73,8 +74,8 @@ class Story:
         self.table = table
 
     @cached_property
-    def rows(self) -> list[SavedMove]:
-        return list(self.table.moves.all())
+    def rows(self) -> list[Made]:
+        return saved(self.table)
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -98,17 +99,40 @@ class Story:
         return {place for place, whose in self.stand_ins.items() if whose == seat}
 
 
+def saved_at(table_ids: Collection[str]) -> dict[str, list[Made]]:
+    """The moves of each of these games, in order.
+
+    Packing swaps all of a game's rows for its pack in one transaction. The rows are asked for first, so a game that
+    is packed between the two queries is still found whole.
+    """
+    found: dict[str, list[Made]] = {table_id: [] for table_id in table_ids}
+    loose = SavedMove.objects.filter(table_id__in=found).order_by("table_id", "number")
+    for row in loose.values_list("table_id", *Made._fields):
+        found[row[0]].append(Made._make(row[1:]))
+    if rest := [table_id for table_id, moves in found.items() if not moves]:
+        packs = PackedMoves.objects.filter(table_id__in=rest).values_list("table_id", "data")
+        found |= {table_id: unpacked(data) for table_id, data in packs}
+    return found
+
+
+def saved(table: Table) -> list[Made]:
+    return saved_at([table.id])[table.id]
+
+
+def moves_of(table: Table) -> list[Move]:
+    return [made.move for made in saved(table)]
+
+
 def record_of(table: Table) -> record.Record:
     entrants = (
         record.Entrant(seat.name, seat.strategy.partition(":")[0] if seat.character else None) for seat in table.seated
     )
-    return record.write(table.deal, entrants, table.moves.values_list("move", flat=True), table.state)
+    return record.write(table.deal, entrants, moves_of(table), table.state)
 
 
 def events_of(table: Table) -> list[Event]:
     """Every event up to this state of the table, secrets included."""
-    moves = table.moves.filter(number__lte=table.move_count)
-    return [event for events in moves.values_list("events", flat=True) for event in events]
+    return [event for made in saved(table) if made.number <= table.move_count for event in made.events]
 
 
 def turns(dealt: State, caused: Iterable[Events]) -> list[Turn]:
