@@ -1,13 +1,13 @@
 """Trying a game again from one of its moments."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.models import Player, SavedMove, Seat, Table
+from games.models import Player, Seat, Table
+from games.models.fields import new_secret
 from games.models.kinds import KINDS
 from games.rules import Refused
-from games.table import dealing
+from games.table import copying, dealing, history, transactions
 from games.table.locking import changing_table
 from games.text.characters import CHARACTERS
 from review.kinds import RETRY
@@ -18,27 +18,32 @@ def stand_in_level(table: Table, seat: Seat) -> str:
     return seat.level or next((other.level for other in table.seated if other.level), "normal")
 
 
-@transaction.atomic
 def from_move(last: Table, player: Player, kept: int) -> Table:
     """A practice game that begins with the first `kept` moves of this one. Bots take the other people's seats."""
-    mine, rows = last.seat_of(player.id), list(last.moves.all())
+    mine, rows = last.seat_of(player.id), history.saved(last)
     if mine is None or kept < 0 or not any(row.move.seat == mine.number for row in rows[kept:]):
         raise Refused(_("You had nothing left to decide at that point."))
-    created = dealing.open_table(
-        last.deal,
-        _seats(last, Seat(player=player, name=mine.name, number=mine.number, portrait=mine.portrait)),
-        kind=RETRY.key,
-        subject=_subject(last),
-        practice=True,
-        seed=last.seed,
-        secret_until=last.secret_until,
-        speed=player.speed,
-    )
-    with changing_table(created.id) as table:
-        for row in rows[:kept]:
-            table.state, row.events = rules.apply(table.state, row.move)
-            row.pk, row.table = None, table
-        table.move_count = len(SavedMove.objects.bulk_create(rows[:kept]))
+    # All the work comes before the transaction, which on SQLite every other table waits for.
+    table_id, state, moves = new_secret(), last.deal, []
+    for row in rows[:kept]:
+        state, events = rules.apply(state, row.move)
+        moves.append(row._replace(events=events))
+    statements = copying.prepare(table_id, moves)
+    with transactions.in_turn():
+        dealing.open_table(
+            last.deal,
+            _seats(last, Seat(player=player, name=mine.name, number=mine.number, portrait=mine.portrait)),
+            id=table_id,
+            kind=RETRY.key,
+            subject=_subject(last),
+            practice=True,
+            seed=last.seed,
+            secret_until=last.secret_until,
+            speed=player.speed,
+        )
+        with changing_table(table_id) as table:
+            table.state, table.move_count = state, kept
+            copying.save(statements)
     return table
 
 
