@@ -12,8 +12,9 @@ django_pages = get_asgi_application()
 from games.urls import sockets  # noqa: E402
 from games.web.cookies import SocketSessionMiddleware  # noqa: E402
 from server.gate import Gate  # noqa: E402
+from server.static_files import Shortcut  # noqa: E402
 
 pages = Gate(django_pages)
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": CookieMiddleware(SocketSessionMiddleware(URLRouter(sockets)))}
+    {"http": Shortcut(pages), "websocket": CookieMiddleware(SocketSessionMiddleware(URLRouter(sockets)))}
 )

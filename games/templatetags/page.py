@@ -18,18 +18,32 @@ from games.web.additions import templates_for
 
 register = template.Library()
 
+STYLE_SHEET = '<link rel="stylesheet" href="{}">'
+# Without crossorigin, Chromium 68 sends no cookies. At their usual priority, modules hold up the style sheets.
+SCRIPT = '<script type="module" crossorigin fetchpriority="low" src="{}"></script>'
+
 
 @register.simple_tag
 def styles(*names: str) -> SafeString:
-    return format_html_join("\n", '<link rel="stylesheet" href="{}">', ((static(f"css/{name}.css"),) for name in names))
+    return format_html_join("\n", STYLE_SHEET, ((static(f"css/{name}.css"),) for name in names))
 
 
 @register.simple_tag
 def scripts(*names: str) -> SafeString:
-    """A page names its modules' imports too, so that the browser fetches them all at once. Each still runs once."""
-    # Without crossorigin, Chromium 68 sends no cookies. At their usual priority, modules hold up the style sheets.
-    tag = '<script type="module" crossorigin fetchpriority="low" src="{}"></script>'
-    return format_html_join("\n", tag, ((static(f"js/{name}.js"),) for name in names))
+    return format_html_join("\n", SCRIPT, ((static(f"js/{name}.js"),) for name in names))
+
+
+@register.simple_tag
+def bundles(*files: str) -> SafeString:
+    """Each is a list of imports in static/bundles, and is served as one file."""
+    tags = (format_html(SCRIPT if file.endswith(".js") else STYLE_SHEET, static(f"bundles/{file}")) for file in files)
+    return mark_safe("\n".join(tags))
+
+
+@register.simple_tag
+def prefetch(*paths: str) -> SafeString:
+    """Files that the next page will need, for the browser to fetch when it has nothing else to do."""
+    return format_html_join("\n", '<link rel="prefetch" href="{}">', ((static(path),) for path in paths))
 
 
 @register.simple_tag(takes_context=True)

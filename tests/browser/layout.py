@@ -39,8 +39,8 @@ SWEEP = """async () => {
     const $ = selector => document.querySelector(selector), found = [];
     const fits = [];
     document.documentElement.style.opacity = 0;  // painting would be most of the time, and changes no box
-    for (const script of document.querySelectorAll("script[src*='table/layout'], script[src*='table/stage']"))
-        fits.push((await import(script.src)).fit);
+    for (const name of $("script[src*='bundles/table']") ? ["layout", "stage"] : [])
+        fits.push((await import(`/static/js/table/${name}.js`)).fit);
     const tips = [...document.querySelectorAll(".tip")].sort((a, b) => b.textContent.length - a.textContent.length);
     const settings = Object.entries({
         helper: $(".helper") && (on => $("#helper").hidden = !on),

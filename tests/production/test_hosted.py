@@ -213,7 +213,7 @@ def test_behind_a_cdn_and_the_shipped_caddyfile(run, tmp_path):
     home, html = ask("/")
     assert "script-src 'self';" in home.headers["Content-Security-Policy"]
 
-    [style] = re.findall(r"/static/css/card\.[0-9a-f]{12}\.css", html.decode())
+    [style] = re.findall(r"/static/bundles/base\.[0-9a-f]{12}\.css", html.decode())
     static = ask(style, Accept_Encoding="gzip")[0]
     assert (static.headers["Content-Encoding"], "immutable" in static.headers["Cache-Control"]) == ("gzip", True)
 

@@ -7,12 +7,10 @@ import subprocess
 import sys
 
 import pytest
-from django.contrib.staticfiles.utils import matches_patterns
 
 from benchmarks.servers import MANAGE, ROOT, Site, eventually
 from config import environment
 from server.management.commands.serve import welcome
-from server.static_files import StaticFiles
 from tests.servers import manage
 from tests.visitors import Visitor
 
@@ -104,8 +102,3 @@ def test_postgresql_without_its_driver_is_one_clear_line(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(SystemExit, match=r"^DATABASE_URL .* driver"):
         environment.database("postgres://127.0.0.1/cheat")
-
-
-@pytest.mark.parametrize("path", ["js/table/live.js", r"js\table\live.js"])
-def test_imports_get_hashed_names_on_windows_too(path):
-    assert matches_patterns(path, [StaticFiles.patterns[-1][0]])

@@ -18,13 +18,19 @@ function pause() {
   paused = true;
   mark();
   clearTimeout(timer);
-  timer = setTimeout(() => { paused = overtaken = false; mark(); }, PAUSE_MS);
+  timer = setTimeout(resume, PAUSE_MS);
+}
+
+function resume() {
+  paused = overtaken = false;
+  mark();
 }
 
 // The same goes for a page that has just taken the place of the last game's.
 if (document.referrer.includes("/table/")) pause();
 
 addEventListener("click", (event) => {
+  if (event.shownFor > PAUSE_MS) resume(); // before-paint.js held this tap, which came too late to be a double one
   if (!paused || !event.target.closest(DEBOUNCED)) return event.target.closest(ANSWERS) && pause();
   event.preventDefault();
   event.stopPropagation();

@@ -38,4 +38,4 @@ def test_no_page_needs_a_native_dialog_or_popover():
 
 def test_the_one_script_that_is_not_a_module_is_strict():
     """Otherwise older Safaris lift a function out of its block, where it cannot see the block's constants."""
-    assert re.match(r'(//.*\n)*"use strict";', (STATIC / "js/preferences.js").read_text())
+    assert re.match(r'(//.*\n)*"use strict";', (STATIC / "js/before-paint.js").read_text())

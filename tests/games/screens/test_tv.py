@@ -1,7 +1,9 @@
 import re
+from pathlib import Path
 
 from django.contrib.staticfiles import finders
 
+from server.static_files import as_served
 from tests.tables import shown
 
 # None of these is in Chromium 68.
@@ -25,7 +27,6 @@ def test_a_solo_game_has_no_tv(solo, client):
 def test_the_tv_pages_keep_to_what_old_browsers_support(family, client):
     html = client.get("/tv/").text + client.get(f"/tv/{family.code}/").text
     files = set(re.findall(r'/static/([^"]+(\.css|\.js))"', html))
-    assert ("js/tv/live.js", ".js") in files
+    assert ("bundles/tv-table.js", ".js") in files
     for name, kind in files:
-        with open(finders.find(name)) as file:
-            assert re.findall(TOO_NEW[kind], file.read()) == [], name
+        assert re.findall(TOO_NEW[kind], as_served(Path(finders.find(name)))) == [], name

@@ -1,37 +1,21 @@
-"""Scripts are ES modules, served under hashed names with no build step."""
+"""Scripts are ES modules, which pages name singly or through the bundles in static/bundles."""
 
-import json
 import re
 
 from django.conf import settings
-from django.core.management import call_command
 
-from config import settings as real_settings
+from server.bundling import in_running_order
 
-SCRIPTS = settings.BASE_DIR / "static/js"
-
-
-def imports(script):
-    paths = re.findall(r'^import\b[^"]*"(.+?)";', script.read_text(), re.MULTILINE)
-    return {(script.parent / path).resolve() for path in paths}
+STATIC = settings.BASE_DIR / "static"
 
 
-def test_a_page_names_all_that_its_scripts_import_so_that_none_is_fetched_late():
-    used = set()
-    for template in (settings.BASE_DIR / "templates").rglob("*.html"):
-        names = " ".join(re.findall(r"{% scripts (.*?) %}", template.read_text())).replace('"', "").split()
-        named = {SCRIPTS / f"{name}.js" for name in names}
-        assert {needed for script in named for needed in imports(script)} <= named, template
-        used |= named
-    assert used == set(SCRIPTS.rglob("*.js")) - {SCRIPTS / "preferences.js"}
+def test_every_script_is_used_by_some_page():
+    templates = "".join(file.read_text() for file in (settings.BASE_DIR / "templates").rglob("*.html"))
 
+    def named(tag):
+        return " ".join(re.findall(rf"{{% {tag} (.*?) %}}", templates)).replace('"', "").split()
 
-def test_an_import_has_the_same_hashed_name_as_the_script_tag(settings, tmp_path):
-    """Under two names a module would run twice, and a table would open two sockets."""
-    settings.STATIC_ROOT = tmp_path
-    settings.STORAGES = real_settings.STORAGES
-    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["admin", "img", "css"])
-    hashed = {tmp_path / name for name in json.loads((tmp_path / "staticfiles.json").read_text())["paths"].values()}
-    imported = {needed for script in hashed if script.is_relative_to(tmp_path / "js") for needed in imports(script)}
-    assert imported
-    assert imported <= hashed
+    entries = [STATIC / f"js/{name}.js" for name in named("scripts")]
+    entries += [STATIC / "bundles" / name for name in named("bundles") if name.endswith(".js")]
+    used = {script for entry in entries for script in in_running_order(entry)}
+    assert used == set(STATIC.rglob("*.js")) - {STATIC / "js/before-paint.js"}

@@ -1,0 +1,4 @@
+// An ordinary page.
+
+import "../js/submit-once.js";
+import "../js/offline.js";
