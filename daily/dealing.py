@@ -3,11 +3,14 @@
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
 import msgspec
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from daily import days, screening
@@ -17,6 +20,7 @@ from games.rules import Refused
 from games.text.characters import CHARACTERS
 
 DAYS_AHEAD = 7
+LONGEST_WAIT_S = 20
 USUAL_LEVELS = ("normal", "normal", "sharp")
 
 _one_at_a_time = threading.Lock()
@@ -26,6 +30,25 @@ def roll() -> None:
     for ahead in range(DAYS_AHEAD + 1):
         deal_for(days.today() + ahead * days.DAY)
     Roll.objects.update_or_create(id=1, defaults={"ran_at": timezone.now()})
+
+
+@contextmanager
+def making_todays() -> Iterator[None]:
+    """Makes today's deal, if there is none, while the block runs, and then waits for it.
+
+    The wait has a limit, and a failure is only printed, as the rest of the site does not need the deal.
+    """
+
+    def make() -> None:
+        try:
+            deal_for(days.today())
+        finally:
+            connection.close()
+
+    maker = threading.Thread(target=make, name="today's deal", daemon=True)
+    maker.start()
+    yield
+    maker.join(LONGEST_WAIT_S)
 
 
 def deal_for(day: date) -> Deal:

@@ -1,5 +1,6 @@
 import os
 import struct
+import threading
 import time
 import zoneinfo
 from datetime import UTC, date, datetime, timedelta
@@ -34,6 +35,26 @@ def test_after_a_missed_midnight_the_first_visit_finds_a_screened_deal(client):
     assert sorted(card for hand in deal.cards.hands for card in hand) == sorted(DECK)
     again = screening.simulate(deal.cards, dealing.USUAL_LEVELS, deal.seed)
     assert (again.win_rate, again.par) == (deal.predicted_win_rate, deal.par)
+
+
+@pytest.mark.slow
+@pytest.mark.server
+def test_a_site_has_todays_screened_deal_by_the_time_it_answers(transactional_db):
+    site = Site().start()
+    try:
+        assert 0.25 <= Deal.objects.get(day=days.today()).predicted_win_rate <= 0.70
+    finally:
+        site.kill()
+
+
+def test_start_up_does_not_wait_for_ever_for_todays_deal(monkeypatch):
+    stuck, made = threading.Event(), []
+    monkeypatch.setattr(dealing, "LONGEST_WAIT_S", 0)
+    monkeypatch.setattr(dealing, "deal_for", lambda day: made.append(stuck.wait(10)))
+    with dealing.making_todays():
+        pass
+    assert not made
+    stuck.set()
 
 
 def test_the_cards_do_not_follow_from_the_date():

@@ -7,12 +7,14 @@ from contextlib import suppress
 from typing import Any
 
 import segno
+from channels.routing import get_default_application
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand
 from django.db import connection
 
 from accounts import old_address
+from daily import dealing
 from games.web import addresses
 from server import runner, static_files, stopping
 from server.problems import program
@@ -37,11 +39,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         host, port = runner.free_address(host, port)
         addresses.listen_on(host)
-        static_files.collect()
-        has_admin = User.objects.filter(is_superuser=True).exists()
-        way_back = old_address.way_back()
-        connection.close()
-        stopping.on_signal(lambda: stopping.leave(STOPPED))  # until daphne takes the signals over
+        # Screening takes seconds in a process of its own. Start-up overlaps it, so that no visitor waits for it.
+        with dealing.making_todays():
+            static_files.collect()
+            application = get_default_application()
+            has_admin = User.objects.filter(is_superuser=True).exists()
+            way_back = old_address.way_back()
+            connection.close()
+            stopping.on_signal(lambda: stopping.leave(STOPPED))  # until daphne takes the signals over
         self.start_helpers()
 
         def when_ready() -> None:
@@ -52,7 +57,7 @@ class Command(BaseCommand):
                 threading.Thread(target=webbrowser.open, args=[link], name="browser", daemon=True).start()
 
         with suppress(KeyboardInterrupt):
-            runner.serve(host, port, when_ready=when_ready)
+            runner.serve(host, port, when_ready=when_ready, application=application)
         stopping.leave(STOPPED)
 
     def start_helpers(self) -> None:
