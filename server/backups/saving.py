@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 
 from server.backups import files, postgres, schema
 from server.problems import Empty, Refused
@@ -50,6 +51,14 @@ def automatic(kind: str, label: str) -> Path:
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{kind}-{label}.backup"
+
+
+def save_nightly() -> Path:
+    """Named for its day, so that many runs on one day cannot push out the earlier days."""
+    target = automatic("nightly", str(timezone.localdate()))
+    save(target)
+    forget_oldest("nightly")
+    return target
 
 
 def forget_oldest(kind: str) -> None:

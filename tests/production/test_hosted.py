@@ -2,8 +2,6 @@ import http.client
 import os
 import re
 import signal
-import socket
-import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +16,7 @@ from websockets.sync.client import connect
 from benchmarks import servers
 from benchmarks.servers import MANAGE, ROOT, Process, Site, environment, eventually, fetch, free_port
 from games.web import limits
+from tests.production.caddy import Caddy
 from tests.servers import manage, need
 from tests.visitors import Visitor
 
@@ -159,31 +158,10 @@ def test_every_user_of_redis_checks_its_certificate(run, tmp_path):
         assert ran.stdout.splitlines() == [verdict] * 4, ran.stderr
 
 
-class Caddy(Process):
-    """The shipped Caddyfile, on loopback and with a certificate of its own making."""
-
-    OPTIONS = "admin off", "local_certs", "skip_install_trust", "auto_https disable_redirects", "default_bind 127.0.0.1"
-
-    def __init__(self, site, folder, **extra):
-        need("caddy", "sudo apt install caddy (Debian), or brew install caddy (macOS)")
-        self.port, self.root = free_port(), folder / "caddy/pki/authorities/local/root.crt"
-        shipped = (ROOT / "deploy/Caddyfile").read_text().replace("web 8000", f"127.0.0.1 {site.port}")
-        (folder / "Caddyfile").write_text("\n".join(["{", *self.OPTIONS, "}", shipped]))
-        settings = {"DOMAIN": f"cheat.example:{self.port}", "XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
-        super().__init__("caddy", "run", "--config", folder / "Caddyfile", **settings, **extra)
-
-    def dial(self):
-        trusting = ssl.create_default_context(cafile=self.root)
-        return trusting.wrap_socket(socket.create_connection(("127.0.0.1", self.port)), server_hostname="cheat.example")
-
-    def is_ready(self):
-        self.dial().close()
-        return True
-
-
 def test_behind_a_cdn_and_the_shipped_caddyfile(run, tmp_path):
     site = run(Site(*MANAGE, SITE_URL=PUBLIC + "/", PROXIES=2, DATA_DIR=tmp_path))
-    caddy = run(Caddy(site, tmp_path, TRUSTED_PROXIES="127.0.0.1/32"))
+    shipped = (ROOT / "deploy/Caddyfile").read_text().replace("web 8000", f"127.0.0.1 {site.port}")
+    caddy = run(Caddy(shipped, tmp_path, TRUSTED_PROXIES="127.0.0.1/32"))
     assert "PROXIES: ${PROXIES:-1}" in (ROOT / "deploy/compose.yaml").read_text()
 
     def ask(path, method="GET", body=None, direct=False, **headers):
@@ -207,7 +185,7 @@ def test_behind_a_cdn_and_the_shipped_caddyfile(run, tmp_path):
     forwarded = ["203.0.113.1", "203.0.113.2, 203.0.113.1", "203.0.113.2"]  # the guesser, in disguise, and another
     assert [ask("/join/AAAA/", X_Forwarded_For=chain)[0].status for chain in forwarded] == [429, 429, 404]
     caddy.kill()
-    caddy = run(Caddy(site, tmp_path, TRUSTED_PROXIES=""))
+    caddy = run(Caddy(shipped, tmp_path, TRUSTED_PROXIES=""))
     assert ask("/join/AAAA/", X_Forwarded_For="203.0.113.1")[0].status == 404, "with no ranges, nobody is believed"
 
     home, html = ask("/")

@@ -161,6 +161,7 @@ def test_a_bad_place_is_one_line_and_changes_nothing(data, backup, tmp_path):
     before, link = (data / DATABASE).read_bytes(), tmp_path / "link"
     link.symlink_to(data / DATABASE)
     assert "no folder" in refusal("backup", tmp_path / "missing/site.backup", DATA_DIR=data)
+    assert "nothing to back up" in refusal("backup", "--nightly", DATA_DIR=tmp_path / "mistyped")
     assert "not a file" in refusal("backup", tmp_path, DATA_DIR=data)
     assert "own files" in refusal("backup", link, DATA_DIR=data)
     assert "own files" in refusal("restore", data / DATABASE, "--noinput", DATA_DIR=data)
