@@ -11,13 +11,24 @@ from importlib import import_module
 from typing import TypeVar
 
 from benchmarks import scratch
+from benchmarks.delay import Delay
 from benchmarks.servers import MANAGE, Postgres, Process, Redis, Site, find
 
 P = TypeVar("P", bound=Process)
 
 MOST_SECONDS = 175
-MOST_SECONDS_LONG = 420  # for the solo load, and for opening 10,000 idle sockets
+MOST_SECONDS_LONG = 420  # for any load but the usual one
 
+# Each is a function of that name, in that module.
+LOADS = {
+    "speed": ("loads", "family tables"),
+    "solo": ("solo", "people alone against bots"),
+    "distance": ("distance", "a database on another machine"),
+    "visit": ("visit", "a first visit on a slow phone"),
+    "chores": ("chores", "the review, Skip, Try again, and a finished game's size"),
+    "idle": ("loads", "2,000 tables left open"),
+    "memory": ("loads", "5,000 finished games"),
+}
 LABELS = {
     "one_table_p50_ms": "Move to five screens at one table, p50 (ms)",
     "loaded_p50_ms": "200 tables, a move every 2 s, p50 (ms)",
@@ -42,12 +53,8 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--hosted", action="store_true", help="start PostgreSQL, Redis, a daphne, a worker and beat")
-    parser.add_argument(
-        "--load",
-        choices=["speed", "solo", "idle", "memory"],
-        default="speed",
-        help="solo: people alone against bots; idle: 2,000 tables left open; memory: 1,000 finished games",
-    )
+    loads = "; ".join(f"{name}: {about}" for name, (_module, about) in LOADS.items())
+    parser.add_argument("--load", choices=LOADS, default="speed", help=loads)
     return parser.parse_args()
 
 
@@ -56,28 +63,39 @@ def measure(stack: ExitStack, hosted: bool, load: str) -> dict[str, float]:
         stack.callback(process.kill)
         return process.start()
 
+    figures: dict[str, float] = {}
+    far_away, delay = {}, None
     if hosted:
         if not (find("postgres") and find("redis-server")):
-            sys.exit("--hosted needs PostgreSQL and Redis. On Debian: sudo apt install postgresql redis-server")
-        scratch.set_up(DATABASE_URL=started(Postgres()).url, REDIS_URL=started(Redis()).url)
+            sys.exit("This needs PostgreSQL and Redis. On Debian: sudo apt install postgresql redis-server")
+        postgres = started(Postgres())
+        scratch.set_up(DATABASE_URL=postgres.url, REDIS_URL=started(Redis()).url)
     else:
         scratch.set_up()
-    site = started(Site(*MANAGE, "web" if hosted else "serve"))
+    module = import_module(f"benchmarks.{LOADS[load][0]}")
+    if load == "distance":
+        delay, figures["statements_a_play"] = Delay(postgres.port), module.statements_a_play()
+        far_away = {"DATABASE_URL": postgres.url.replace(str(postgres.port), str(delay.port))}
+    site = started(Site(*MANAGE, "web" if hosted else "serve", **far_away))
     if hosted:
-        started(Process(*MANAGE, "worker"))
-        started(Process(*MANAGE, "beat"))
-    loads = import_module("benchmarks.solo" if load == "solo" else "benchmarks.loads")
-    figures: dict[str, float] = asyncio.run(getattr(loads, load)(site))
+        started(Process(*MANAGE, "worker", **far_away))
+        started(Process(*MANAGE, "beat", **far_away))
+    found = getattr(module, load)(site, *([delay] if delay else []))
+    figures |= asyncio.run(found) if asyncio.iscoroutine(found) else found
     print(site.output().partition("Ctrl-C to stop.\n")[2], end="", file=sys.stderr)
     return figures
 
 
 def main() -> None:
     chosen = arguments()
-    hosted = chosen.hosted or bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
+    hosted = (
+        chosen.hosted
+        or chosen.load == "distance"
+        or bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
+    )
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 12_000), hard))
-    scratch.stop_after(MOST_SECONDS_LONG if chosen.load in ("solo", "idle") else MOST_SECONDS)
+    scratch.stop_after(MOST_SECONDS_LONG if chosen.load != "speed" else MOST_SECONDS)
     with ExitStack() as stack:
         figures = {name: round(value, 2) for name, value in measure(stack, hosted, chosen.load).items()}
     if chosen.json:

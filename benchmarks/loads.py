@@ -102,11 +102,11 @@ async def memory(site: Site) -> Figures:
         await table.close()
 
     figures = {"lost": 0.0}
-    for finished in range(10, 1001, 10):
+    for finished in range(10, 5001, 10):
         tables = [LiveTable(seating) for seating in await make(10, cards=5)]
         await asyncio.gather(*map(play, tables))
         figures["lost"] += sum(table.lost for table in tables)
-        if finished % 250 == 0:
+        if finished % 1000 == 0:
             figures[f"memory_mb_after_{finished}"] = memory_kb(site) / 1024
     return figures
 

@@ -32,20 +32,24 @@ def main() -> None:
     table = Table.objects.get(id=solo_tables(1)[0].table_id)
     latest, numbers = table.moves.get(number=table.move_count), count(10**6)
 
-    def another_move() -> SavedMove:
+    def next_move() -> SavedMove:
+        table.version += 1
         return SavedMove(table=table, number=next(numbers), move=latest.move, events=latest.events, by_computer=True)
+
+    def save_by_the_orm() -> None:
+        next_move().save()
+        table.save(update_fields=CHANGED)
+
+    def save_without() -> None:
+        table.new_moves = [next_move()]
+        assert rows.write([table], CHANGED)
 
     pairs: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
         "Read a table and its seats": (
             lambda: Table.objects.defer("deal").get(id=table.id).seated,
             lambda: rows.table(table.id),
         ),
-        "Read the latest moves": (
-            lambda: list(table.moves.filter(number__gte=latest.number).values_list("id", "events")),
-            lambda: rows.events(table.id, latest.number),
-        ),
-        "Add a move": (lambda: another_move().save(), lambda: rows.add_move(another_move())),
-        "Update a table": (lambda: table.save(update_fields=CHANGED), lambda: rows.update(table, CHANGED)),
+        "Save a move": (save_by_the_orm, save_without),
     }
     for name, (usual, shortcut) in pairs.items():
         print(f"{name:32}{microseconds(usual):5.0f} µs by the ORM, {microseconds(shortcut):5.0f} µs without")

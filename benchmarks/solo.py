@@ -1,7 +1,9 @@
-"""The real load: more and more people playing alone against three Normal bots, until the bots answer late."""
+"""The real load: more and more people playing alone against the venues' characters, until the bots answer late."""
 
 import asyncio
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from random import Random
 from statistics import quantiles
 from time import perf_counter
@@ -17,7 +19,7 @@ from benchmarks.servers import Site
 from benchmarks.tables import solo_tables
 from games.models import SavedMove, Table
 
-CROWDS = (50, 150, 250, 300, 350, 400, 500, 600, 800)
+CROWDS = (50, 250, 400, 500, 550, 650, 800)
 MOST_LATE_MS = 250
 SETTLE_SECONDS, MEASURE_SECONDS = 4, 16
 ARRIVALS_A_SECOND = 50
@@ -30,22 +32,27 @@ class Step(NamedTuple):
 
 
 class Crowd:
-    def __init__(self, site: Site, web: aiohttp.ClientSession, playing: asyncio.TaskGroup) -> None:
+    def __init__(
+        self, site: Site, web: aiohttp.ClientSession, playing: asyncio.TaskGroup, signed_in: bool = False
+    ) -> None:
+        self.signed_in = signed_in
         self.server, self.web, self.playing = psutil.Process(site.process.pid), web, playing
         self.players: list[SoloPlayer] = []
         self.tasks: list[asyncio.Task[None]] = []
         self.tally = Tally()
 
-    async def grow_to(self, size: int) -> Step:
+    async def grow_to(self, size: int, measure_for: float = MEASURE_SECONDS) -> Step:
         while len(self.players) < size:
-            [seating], _ = await asyncio.gather(asyncio.to_thread(solo_tables, 1), asyncio.sleep(1 / ARRIVALS_A_SECOND))
+            [seating], _ = await asyncio.gather(
+                asyncio.to_thread(solo_tables, 1, self.signed_in), asyncio.sleep(1 / ARRIVALS_A_SECOND)
+            )
             self.players.append(SoloPlayer(self.web, seating, self.tally, Random(len(self.players))))
             self.tasks.append(self.playing.create_task(self.players[-1].play()))
         await asyncio.sleep(SETTLE_SECONDS)
         self.tally.lateness.clear()
         self.server.cpu_percent()
         moves, start = await _moves_saved(), perf_counter()
-        await asyncio.sleep(MEASURE_SECONDS)
+        await asyncio.sleep(measure_for)
         rate = (await _moves_saved() - moves) / (perf_counter() - start)
         overdue = [player.waiting_ms for player in self.players if player.waiting_ms > 0]
         step = Step(size, quantiles([*self.tally.lateness, *overdue], n=100, method="inclusive")[-1], rate)
@@ -73,14 +80,19 @@ async def _moves_saved() -> int:
     return int((await asyncio.to_thread(SavedMove.objects.aggregate, Max("id")))["id__max"])
 
 
-async def solo(site: Site) -> loads.Figures:
-    steps: list[Step] = []
+@asynccontextmanager
+async def gathered(site: Site, signed_in: bool = False) -> AsyncIterator[Crowd]:
     connector = aiohttp.TCPConnector(limit=0)
     async with (
         aiohttp.ClientSession(site.url, connector=connector, cookie_jar=aiohttp.DummyCookieJar()) as web,
         asyncio.TaskGroup() as playing,
     ):
-        crowd = Crowd(site, web, playing)
+        yield Crowd(site, web, playing, signed_in)
+
+
+async def solo(site: Site) -> loads.Figures:
+    steps: list[Step] = []
+    async with gathered(site) as crowd:
         carried = Step(0, 0, 0)
         for size in CROWDS:
             steps.append(await crowd.grow_to(size))

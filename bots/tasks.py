@@ -1,7 +1,8 @@
 """Take the turns that are due. Every task is safe to run twice, late, or not at all."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from celery import shared_task
@@ -15,13 +16,15 @@ from bots.sitting import Sitting, seated
 from games import rules
 from games.models import Table
 from games.room import stand_ins
-from games.table import history, locking, pacing, play, transactions
-from games.table.locking import changing_table, turn_due
+from games.table import history, locking, pacing, pauses, play, transactions
+from games.table.locking import turn_due
 from games.table.move_input import MoveInput
 
 OVERDUE = timedelta(seconds=1)
 TABLES_A_TASK = 20
-RETRY_SECONDS = 0.2  # at a table that is locked
+RETRY_SECONDS = 0.1  # at a table that was locked, or changed while its bots thought
+
+_playing_out: set[str] = set()
 
 
 def _send(table_ids: Sequence[str]) -> None:
@@ -40,54 +43,48 @@ def schedule_turns(sender: object, table_id: str, due_at: datetime, **signal: An
 @shared_task
 def take_turns(*table_ids: str) -> None:
     """One table that fails does not stop the rest."""
-    failures = []
-    for table_id in _still_due(table_ids):
+    afterwards: dict[str, Callable[[], None]] = {}
+    errors = locking.make_moves(dict.fromkeys(table_ids, partial(_take_turns_at, afterwards=afterwards)))
+    for table_id in afterwards.keys() - errors.keys():
         try:
             with transactions.without_waiting():
-                _take_turns_at(table_id)
-        except transactions.Busy:
-            _alarms.set(table_id, RETRY_SECONDS)
-        except rules.Refused:
-            pass  # it has been deleted, or someone else got there first
-        except (OperationalError, InterfaceError):
-            raise
+                afterwards[table_id]()
         except Exception as error:
-            error.add_note(f"Table {table_id}")
-            failures.append(error)
+            errors[table_id] = error
+    failures = []
+    for table_id, problem in errors.items():
+        if isinstance(problem, transactions.Busy):
+            _alarms.set(table_id, RETRY_SECONDS)
+        elif isinstance(problem, OperationalError | InterfaceError):
+            raise problem
+        elif not isinstance(problem, rules.Refused):  # it has been deleted, or someone else got there first
+            problem.add_note(f"Table {table_id}")
+            failures.append(problem)
     if failures:
         raise ExceptionGroup("The computer could not move", failures)
 
 
-def _still_due(table_ids: Sequence[str]) -> Iterable[str]:
-    """Behind a crowd, the sweep sends turns that are only late. One query saves locking each table to find that out."""
-    if len(table_ids) < TABLES_A_TASK:
-        return table_ids
-    due = Table.objects.filter(id__in=table_ids, due_at__lte=timezone.now() + pacing.LEEWAY)
-    return list(due.order_by("due_at").values_list("id", flat=True))
-
-
-def _take_turns_at(table_id: str) -> None:
-    """The moves that are due go in one transaction, and so in one frame."""
-    with transactions.in_turn():
-        table = locking.lock(table_id)
-        if not (table and (seats := pacing.seats_due(table))):
-            return
-        chosen = {} if table.speed == pacing.TO_THE_END else _choose_all(table, seats)
-        missed = {seat: wanted for seat, wanted in chosen.items() if stand_ins.is_a_missed_turn(table, seat, wanted)}
-        if len(missed) < len(chosen):
-            for seat, wanted in chosen.items():
-                if seat not in missed and wanted.step == table.state.step:  # a first shout ends the question
-                    play.make_move(table, seat, wanted, by_computer=True)
-            locking.save(table)
+def _take_turns_at(table: Table, afterwards: dict[str, Callable[[], None]]) -> None:
+    """The moves that are due are saved together, and so go in one frame. Slower work is left for `afterwards`."""
+    if not (seats := pacing.seats_due(table)):
+        return
     if table.speed == pacing.TO_THE_END:
-        _play_out(table)
-    for seat, wanted in missed.items():  # their room is told, and a room is locked before its table
+        afterwards[table.id] = partial(_play_out, table.id)
+        return
+    with memories.of(table, seats) as sitting:
+        chosen = {seat: _choose(table, seat, sitting) for seat in seats}
+        missed = {seat: wanted for seat, wanted in chosen.items() if stand_ins.is_a_missed_turn(table, seat, wanted)}
+        for seat, wanted in chosen.items():
+            if seat not in missed and wanted.step == table.state.step:  # a first shout ends the question
+                play.make_move(table, seat, wanted, by_computer=True)
+    if missed:
+        afterwards[table.id] = partial(_play_missed_turns, table, missed)
+
+
+def _play_missed_turns(table: Table, missed: dict[int, MoveInput]) -> None:
+    """Their room is told, and a room is locked before its table."""
+    for seat, wanted in missed.items():
         stand_ins.play_missed_turn(table, seat, wanted)
-
-
-def _choose_all(table: Table, seats: list[int]) -> dict[int, MoveInput]:
-    sitting = memories.of(table, seats)
-    return {seat: _choose(table, seat, sitting) for seat in seats}
 
 
 def _choose(table: Table, seat: int, sitting: Sitting) -> MoveInput:
@@ -102,13 +99,21 @@ def _as_input(step: int, move: rules.Move) -> MoveInput:
     return MoveInput(step, move.kind, move.cards, move.claim, move.position, move.gesture)
 
 
-def _play_out(table: Table) -> None:
-    """The moves are chosen first, so that the table is locked only to save them, and screens see only the result."""
-    played = list(sitting_at(table).play(seated(table.strategies, table.seed)))
-    with changing_table(table.id) as locked:
-        if locked.move_count == table.move_count:  # unless another worker got there first
-            for before, move in played:
-                play.make_move(locked, move.seat, _as_input(before.step, move), by_computer=True)
+def _play_out(table_id: str) -> None:
+    """Screens see only the result. The sweep may send the turn again meanwhile, and that must not begin it twice."""
+
+    def to_the_end(table: Table) -> None:
+        played = sitting_at(table).play(seated(table.strategies, table.seed))
+        for before, move in pauses.between(played, rest=0):
+            play.make_move(table, move.seat, _as_input(before.step, move), by_computer=True)
+
+    if table_id not in _playing_out:
+        _playing_out.add(table_id)
+        try:
+            for error in locking.make_moves({table_id: to_the_end}).values():
+                raise error
+        finally:
+            _playing_out.discard(table_id)
 
 
 def sitting_at(table: Table, seats: Iterable[int] | None = None) -> Sitting:

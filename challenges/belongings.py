@@ -17,9 +17,15 @@ class Challenges(Belongings):
     def merging_costs(self, source: Player, target: Player) -> list[str]:
         playing.score_ended(Entry.objects.filter(player__in=[source, target]))
         both = _("A challenge was played both here and in your account.")
-        return [" ".join([both, *clash.sentences(source, _result)]) for clash in _clashes(source, target)]
+        costs = [" ".join([both, *clash.sentences(source, _result)]) for clash in _clashes(source, target)]
+        stops = _("It is scored as unfinished, below every finished game, and cannot be played on for a better result.")
+        begun = _("You have begun a challenge whose cards you have also played in another game.")
+        return costs + [f"{begun} {stops}" for _entry in _rehearsed(source, target)]
 
     def merge(self, source: Player, target: Player) -> None:
+        for entry in _rehearsed(source, target):
+            playing.score(entry)
+            Table.objects.filter(id=entry.table_id).update(practice=True, version=F("version") + 1)
         for clash in _clashes(source, target):
             assert clash.dropped
             if clash.stops:
@@ -58,6 +64,16 @@ def _clashes(source: Player, target: Player) -> list[Clash[Entry]]:
     shared = Challenge.objects.filter(entries__player=source).filter(entries__player=target)
     entries = Entry.objects.filter(challenge__in=shared, player__in=[source, target]).order_by("challenge", "id")
     return [clash_among(list(both)) for _key, both in groupby(entries, key=lambda entry: entry.challenge_id)]
+
+
+def _rehearsed(source: Player, target: Player) -> list[Entry]:
+    """Tries that one of them has begun, at cards that the other has played by another link or as a Daily Deal."""
+    found = []
+    for own, other in ((source, target), (target, source)):
+        begun = own.entries.filter(score=None).exclude(challenge__entries__player=other)
+        played = Table.objects.filter(seats__player=other, move_count__gt=0)
+        found += begun.filter(challenge__seed__in=played.values("seed"))
+    return found
 
 
 def _result(entry: Entry) -> str:

@@ -1,6 +1,7 @@
 """Sending a challenge, taking one, and scoring it."""
 
 from collections.abc import Iterable
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -47,18 +48,21 @@ def send_back(theirs: Entry, player: Player) -> Entry:
         return begun
     last = theirs.challenge
     cards = dealing.shuffled(last.cards.game, last.cards.options, len(last.seats))
+    own = last.entries.get(player=player)
+    # A stranger on a public link, or someone whose name was hidden, gets a link to send but no place on their Home.
+    sent_to = theirs.player_id if (own.is_senders or theirs.is_senders) and not own.hidden else None
     challenge = Challenge.objects.create(
-        player=player, sent_to_id=theirs.player_id, answers=theirs, cards=cards, seed=new_secret(), seats=last.seats
+        player=player, sent_to_id=sent_to, answers=theirs, cards=cards, seed=new_secret(), seats=last.seats
     )
     entry = _enter(challenge, player, _deal(challenge, player), fingerprint.CURRENT, is_senders=True)
-    entry.name = last.entries.get(player=player).name
+    entry.name, entry.portrait = own.name, own.portrait
     entry.save()
     return entry
 
 
 def start_or_resume(challenge: Challenge, player: Player) -> Entry:
     """The try that counts. Someone who has had these cards before, by another way, enters that game."""
-    seen = Table.objects.filter(seats__player=player, seed=challenge.seed).order_by("created_at").first()
+    seen = first_game_with(challenge, player.id)
     earlier = seen if seen and seen.room_id is None else None
     bots = fingerprint.of_game(earlier) if earlier else fingerprint.CURRENT
     with transactions.in_turn():
@@ -69,6 +73,11 @@ def start_or_resume(challenge: Challenge, player: Player) -> Entry:
             raise Refused(_("This challenge has all the players that it can take."))
         table = earlier or _deal(challenge, player)
         return _enter(challenge, player, table, bots, aided=seen is not earlier)
+
+
+def first_game_with(challenge: Challenge, player: UUID) -> Table | None:
+    """With those cards, by whatever way."""
+    return Table.objects.filter(seats__player=player, seed=challenge.seed).order_by("created_at").first()
 
 
 def practise(challenge: Challenge, player: Player) -> Table:
@@ -94,7 +103,9 @@ def _deal(challenge: Challenge, player: Player, practice: bool = False) -> Table
 
 
 def _enter(challenge: Challenge, player: Player, table: Table, bots: str, **details: bool) -> Entry:
-    portrait, told = portraits.next_free(player.portrait), details.get("is_senders", False)
+    # Someone who has never chosen a face gets one that tells them from the sender.
+    taken = [] if player.portrait else challenge.entries.filter(is_senders=True).values_list("portrait", flat=True)
+    portrait, told = portraits.next_free(player.portrait, list(taken)), details.get("is_senders", False)
     return challenge.entries.create(
         player=player, table=table, bots=bots, name=player.name, portrait=portrait, told=told, **details
     )

@@ -1,19 +1,22 @@
 """The table of everyone's results, and the running score between two people."""
 
 from collections import Counter, defaultdict
+from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, Count, Q, When
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from challenges.models import Challenge, Entry
+from challenges.models import Challenge, Entry, EntryQuerySet
 from daily.standings import Standings
 from games.text import words
 from games.text.names import in_sentence
 
 ROWS_A_PAGE = 12
+WAITS_FOR = timedelta(days=7)  # on the Home of someone who is sent one back
 
 
 class Row(NamedTuple):
@@ -53,14 +56,30 @@ def of(challenge: Challenge, reader: Entry, page_number: str | None) -> Results:
 
 
 def running_score(one: UUID, other: UUID) -> tuple[int, int, int]:
-    """The wins of each, and the ties, in the like games that either has sent and the other has taken."""
+    """The wins of each, and the ties, in the like games that either has sent and the other has taken.
+
+    A deal counts once, as they first met in it, so that practising it and sending it again changes nothing.
+    """
     between = Q(challenge__player=one) | Q(challenge__player=other)
-    entries = Entry.objects.scored().filter(between, player__in=[one, other]).exclude(bots="")
+    entries = Entry.objects.scored().filter(between, player__in=[one, other]).exclude(bots="").order_by("id")
     by_game: dict[tuple[str, str], dict[UUID, int]] = defaultdict(dict)
-    for seed, bots, player, score in entries.values_list("challenge__seed", "bots", "player", "score"):
-        by_game[seed, bots][player] = score or 0
-    gaps = [both[other] - both[one] for both in by_game.values() if len(both) == 2]
-    return sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps), gaps.count(0)
+    gaps: dict[str, int] = {}
+    for key, seed, bots, player, score in entries.values_list(
+        "challenge", "challenge__seed", "bots", "player", "score"
+    ):
+        both = by_game[key, bots]
+        both[player] = score or 0
+        if len(both) == 2:
+            gaps.setdefault(seed, both[other] - both[one])
+    signs = Counter((gap > 0) - (gap < 0) for gap in gaps.values())
+    return signs[1], signs[-1], signs[0]
+
+
+def sent_back(player: UUID) -> EntryQuerySet:
+    """The games to beat in the challenges that are waiting for this player, oldest first."""
+    sent = Challenge.objects.filter(sent_to=player, withdrawn=False, created_at__gt=timezone.now() - WAITS_FOR)
+    to_beat = Entry.objects.scored().filter(challenge__in=sent.exclude(entries__player=player), is_senders=True)
+    return to_beat.with_names().order_by("id")
 
 
 def verdict(yours: Entry, theirs: Entry) -> str:

@@ -1,22 +1,17 @@
 """News of challenges, on Home. There is no tile without any."""
 
-from datetime import timedelta
 from uuid import UUID
 
-from django.utils import timezone
-
-from challenges.models import Challenge, Entry
-from challenges.results import verdict
+from challenges.models import Entry
+from challenges.results import sent_back, verdict
 from games.web.additions import Tile, home_tile
-
-WAITS_FOR = timedelta(days=7)
 
 
 @home_tile
 def for_home(player: UUID | None) -> Tile | None:
     if player is None:
         return None
-    facts = {"answer": _answer(player), "waiting": _waiting(player)}
+    facts = {"answer": _answer(player), "waiting": sent_back(player).last()}
     return Tile("challenges/tile.html", facts, comes_first=True, knows_you=True) if any(facts.values()) else None
 
 
@@ -28,10 +23,3 @@ def _answer(player: UUID) -> dict[str, object] | None:
     count = untold.filter(challenge=latest.challenge_id).update(told=True)
     own = latest.challenge.senders
     return {"entry": latest, "others": count - 1, "verdict": own and verdict(own, latest)}
-
-
-def _waiting(player: UUID) -> Entry | None:
-    """The sender's game in a challenge that was sent back to this player."""
-    sent = Challenge.objects.filter(sent_to=player, withdrawn=False, created_at__gt=timezone.now() - WAITS_FOR)
-    to_beat = Entry.objects.scored().filter(challenge__in=sent.exclude(entries__player=player), is_senders=True)
-    return to_beat.with_names().order_by("id").last()

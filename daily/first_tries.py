@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
-from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -11,8 +10,8 @@ from games.models import Player
 
 
 class Try(Protocol):
-    player_id: UUID
-    table: Any  # a Table, which mypy would take for the model's field
+    player_id: Any
+    table: Any
 
     @property
     def is_open(self) -> bool: ...  # whether it can still be played on for a score

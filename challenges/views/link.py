@@ -58,6 +58,7 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
         "venue": next((BY_LEVEL[level] for _character, level in bots if level in BY_LEVEL), None),
         "opponents": [(who, CHARACTERS.get(who, _("Bot")), LEVELS[as_offered(level)]) for who, level in bots],
         "is_begun": own is not None,
+        "has_had_cards": visitor is not None and playing.first_game_with(found, visitor.id) is not None,
         "own_name": visitor.name if visitor and not own else "",
     }
     return render(request, "challenges/challenge.html", context)

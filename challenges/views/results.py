@@ -59,6 +59,7 @@ def _side_by_side(own: Entry, other: Entry) -> dict[str, object]:
     wins, losses, ties = results.running_score(own.player_id, other.player_id)
     return {
         "verdict": results.verdict(own, other),
+        "waiting": results.sent_back(own.player_id).filter(player=other.player_id).last(),
         "parting": comparison.first_parting(yours, theirs),
         "running": {"wins": wins, "losses": losses, "ties": ties} if wins + losses + ties > 1 else None,
     }
@@ -72,7 +73,7 @@ def _sharing(request: HttpRequest, own: Entry) -> dict[str, object]:
         "link": link,
         "reach": addresses.reach(origin(request)),
         "line": f"{line % {'game': house_rules.game_name(challenge.cards.game), 'result': own.result}} {link}",
-        "was_sent_back": challenge.sent_to_id is not None,
+        "was_sent_back": challenge.sent_to_id and own in results.sent_back(challenge.sent_to_id),
         "circles": [(one.circle, one.circle in posted) for one in membership.of(own.player_id)],
     }
 
@@ -82,7 +83,9 @@ def after_a_game(request: HttpRequest, key: str, table_id: str) -> HttpResponse:
     """The part of a table's result that is about its challenge."""
     own = access.finished(request, key)
     to_beat = None if own.is_senders else own.challenge.senders
-    context = {"own": own, "is_practice": own.table_id != table_id, "other": to_beat}
+    context: dict[str, object] = {"own": own, "is_practice": own.table_id != table_id, "other": to_beat}
+    # One game can be the try at several links to the same cards.
+    context["others"] = Entry.objects.filter(table=own.table_id, is_senders=False).exclude(id=own.id)
     return render(request, "challenges/after.html", context | {"verdict": to_beat and results.verdict(own, to_beat)})
 
 

@@ -16,6 +16,7 @@ import msgspec
 from channels.layers import get_channel_layer
 from redis import RedisError
 
+from games.live.sign_ins import SignIn
 from games.room.scene import Scene
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ class Socket(Protocol):
     address: str
     shown: Scene | None
     lease: str
+    sign_in: SignIn | None
 
     async def follow(self, changed: Scene | None) -> None: ...
 

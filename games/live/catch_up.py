@@ -14,7 +14,7 @@ from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.db import Error
 
-from games.live import announce, audiences
+from games.live import announce, audiences, sign_ins
 from games.live.audiences import Socket
 from games.models import Room, Table
 from games.room import presence, scene
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 EVERY_SECONDS = 1
-ROWS_A_QUERY = 500
+ROWS_A_QUERY = 400
 PINGS_A_SECOND = 300
 LONGEST_PING = 20
 
@@ -62,6 +62,7 @@ async def _keep_checking() -> None:
             await _renew_leases()
         try:
             await _save_presence()
+            await _end_revoked()
             await _catch_up()
         except Error as error:
             outages.log("Checking the screens", error)
@@ -82,6 +83,15 @@ async def _save_presence() -> None:
         await database_sync_to_async(presence.closed_page)(batch)
     for batch in _batches([member for member, there in heard.items() if there]):
         await database_sync_to_async(presence.still_here)(batch, ping_seconds())
+
+
+async def _end_revoked() -> None:
+    """Not every way to end a sign-in tells its tables."""
+    for sockets in _batches([socket for socket in audiences.sockets if socket.sign_in]):
+        ended = await database_sync_to_async(sign_ins.ended)([socket.sign_in for socket in sockets if socket.sign_in])
+        for socket in sockets:
+            if socket.sign_in in ended:
+                await socket.follow(None)
 
 
 async def _catch_up() -> None:

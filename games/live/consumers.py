@@ -12,13 +12,13 @@ from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib import auth
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.live import audiences, catch_up, move_queue
+from games.live import audiences, catch_up, move_queue, sign_ins
+from games.live.sign_ins import SignedOut, SignIn
 from games.room import presence, scene, tv_pass
 from games.room.scene import Scene
 from games.room.snapshot import MemberSnapshot
@@ -40,9 +40,9 @@ HOLD_ON_SECONDS = 1
 
 class TableConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = ""  # none: `audiences` listens to the layer, once for all of a room's sockets
-    address = group = lease = ""
+    address = group = lease = links_begin = ""
     shown: Scene | None = None  # none until the first frame, and after being turned away
-    signed_in = False
+    sign_in: SignIn | None = None
     player: UUID | None = None
     people: tuple[MemberSnapshot, ...] = ()  # on this device. In a room, it matters who is here.
 
@@ -118,9 +118,6 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(TOO_BIG)
             return
         try:
-            if await self.signed_out():
-                await self.show(None)
-                return
             if any(member.away for member in self.people):
                 await move_queue.when_free(database_sync_to_async(self.arrive))
             else:
@@ -130,6 +127,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             else:
                 await self.move(move_input.from_frame(text_data or ""))
                 self.allowance.it_was_a_move()
+        except SignedOut:
+            await self.show(None)
         except Refused as refusal:
             await self.send(parts.note(words.refusal(refusal)))
         except Error as error:
@@ -142,7 +141,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def move(self, wanted: move_input.MoveInput) -> None:
         self.reminder = asyncio.get_running_loop().call_later(HOLD_ON_SECONDS, self.ask_to_hold_on)
         try:
-            await move_queue.submit(self.address, wanted, self.player)
+            await move_queue.submit(self.address, wanted, self.player, self.sign_in)
         finally:
             self.reminder.cancel()
 
@@ -166,11 +165,14 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.give_up(error)
 
     async def show(self, changed: Scene | None) -> None:
-        if changed and self.shown and self.shown.updated(changed.table, changed.room).version == self.shown.version:
+        now = self.shown.merged(changed) if self.shown and changed else changed
+        if now and now is self.shown:
             return
-        gone = changed is None or await self.signed_out()
-        # Merge only after that wait, as a later change may have been shown during it.
-        now = self.shown.updated(changed.table, changed.room) if self.shown and changed else changed
+        gone = False
+        # Signing out touches the player's tables, so any change but a move is a reason to look.
+        if self.sign_in and self.shown and changed and now and not now.follows_a_move_from(self.shown):
+            gone = bool(await database_sync_to_async(sign_ins.ended)([self.sign_in]))
+            now = self.shown and self.shown.merged(changed)  # a later change may have been shown during that wait
         if gone or now is None or not self.admits(now):
             self.stop_following()
             await self.close(GONE)
@@ -185,20 +187,22 @@ class TableConsumer(AsyncWebsocketConsumer):
         return now.admits(self.player)
 
     def draw(self, now: Scene) -> parts.Parts:
-        return phone.draw(now, now.viewer(self.player), addresses.for_phones(*self.reached_at))
+        return phone.draw(now, now.viewer(self.player), self.origin(now))
 
-    async def signed_out(self) -> bool:
-        return self.signed_in and await database_sync_to_async(self.player_now)() != self.player
+    def origin(self, now: Scene) -> str:
+        """For invitations. It is worked out again only when the room changes, as it does when an address is chosen."""
+        if now.room and not (self.shown and self.shown.room is now.room):
+            self.links_begin = addresses.for_phones(*self.reached_at)
+        return self.links_begin
 
     def player_now(self) -> UUID | None:
-        """Read afresh, as the sign-in may have ended since the socket opened."""
-        session = self.scope["session"] = type(self.scope["session"])(self.scope["session"].session_key)
+        session = self.scope["session"]
         players.end_if_revoked(session)
         return players.player_id(session)
 
     def arrive(self) -> Scene | None:
-        self.player = self.player_now()
-        self.signed_in = auth.SESSION_KEY in self.scope["session"]
+        self.player = self.player or self.player_now()
+        self.sign_in = self.sign_in or sign_ins.of(self.scope["session"])
         now = scene.load(self.address)
         with transactions.without_waiting():
             return now and presence.arrive(now, self.player, will_ping=True)
@@ -215,7 +219,7 @@ class TvConsumer(TableConsumer):
         return tv_pass.admits(now.room, self.scope["cookies"], self.browser, now.invites)
 
     def draw(self, now: Scene) -> parts.Parts:
-        return tv.draw(now, addresses.for_phones(*self.reached_at))
+        return tv.draw(now, self.origin(now))
 
     def arrive(self) -> Scene | None:
         self.browser = self.player_now()

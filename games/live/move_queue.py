@@ -1,24 +1,25 @@
-"""Saves the moves that come in by socket. Those that have had to wait share one commit, which costs less."""
+"""Saves the moves that come in by socket. Those that have had to wait share one read and one write."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from channels.db import database_sync_to_async
-from django.db import Error
-from django.utils import translation
 
-from games.live import audiences
-from games.table import transactions
+from games.live import audiences, sign_ins
+from games.live.sign_ins import SignedOut, SignIn
+from games.models import Table
+from games.table import locking, play, transactions
 from games.table.move_input import MoveInput
-from games.table.play import submit_move
+from games.text import caching
 from games.web import languages
 
 T = TypeVar("T")
 
-MOST_A_COMMIT = 16
+MOST_A_COMMIT = 32
 PAUSES = (0, 0.02, 0.05, 0.1, 0.25, 0.5, *[1] * 14)  # seconds between tries, which outlast an abandoned transaction
 
 
@@ -26,6 +27,7 @@ class Waiting(NamedTuple):
     table_id: str
     wanted: MoveInput
     player: UUID | None
+    sign_in: SignIn | None
     language: str  # for a refusal
     outcome: asyncio.Future[Exception | None]
 
@@ -34,9 +36,9 @@ _queue: list[Waiting] = []
 _saving: asyncio.Task[None] | None = None
 
 
-async def submit(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
+async def submit(table_id: str, wanted: MoveInput, player: UUID | None, sign_in: SignIn | None = None) -> None:
     """Like `submit_move`: when it returns, the move is on disk."""
-    await when_free(lambda: _join_queue(table_id, wanted, player))
+    await when_free(lambda: _join_queue(table_id, wanted, player, sign_in))
 
 
 async def when_free(attempt: Callable[[], Awaitable[T]]) -> T:
@@ -48,9 +50,9 @@ async def when_free(attempt: Callable[[], Awaitable[T]]) -> T:
     return await attempt()
 
 
-async def _join_queue(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
+async def _join_queue(table_id: str, wanted: MoveInput, player: UUID | None, sign_in: SignIn | None) -> None:
     global _saving
-    waiting = Waiting(table_id, wanted, player, languages.active(), asyncio.get_running_loop().create_future())
+    waiting = Waiting(table_id, wanted, player, sign_in, languages.active(), asyncio.get_running_loop().create_future())
     _queue.append(waiting)
     if _saving is None or _saving.done():
         _saving = audiences.in_background(_keep_saving())
@@ -60,9 +62,7 @@ async def _join_queue(table_id: str, wanted: MoveInput, player: UUID | None) -> 
 
 async def _keep_saving() -> None:
     while _queue:
-        # In the order of their ids, so that two processes lock their tables in the same one.
-        batch = sorted(_queue[:MOST_A_COMMIT], key=lambda waiting: waiting.table_id)
-        del _queue[:MOST_A_COMMIT]
+        batch = _next_batch()
         try:
             errors = await database_sync_to_async(save)(batch)
         except Exception as failure:  # Channels failed to tidy the connection, and each move still needs an answer
@@ -73,25 +73,28 @@ async def _keep_saving() -> None:
         await asyncio.sleep(0)  # so that these moves are drawn before the next are begun
 
 
+def _next_batch() -> list[Waiting]:
+    """The oldest moves, one for each table."""
+    batch: dict[str, Waiting] = {}
+    left = []
+    for waiting in _queue:
+        if len(batch) < MOST_A_COMMIT and waiting.table_id not in batch:
+            batch[waiting.table_id] = waiting
+        else:
+            left.append(waiting)
+    _queue[:] = left
+    return list(batch.values())
+
+
 def save(batch: list[Waiting]) -> list[Exception | None]:
-    """What went wrong with each. A move that is refused or fails is undone by itself, and the rest stand."""
-    if len(batch) == 1:
-        return [_attempt(batch[0])]
-    try:
-        with transactions.without_waiting(), transactions.in_turn():
-            errors = [_attempt(waiting) for waiting in batch]
-            for error in errors:
-                if isinstance(error, Error) and not isinstance(error, transactions.Busy):
-                    raise error  # it may have undone the others too
-        return errors
-    except Exception as error:
-        return [error] * len(batch)
+    """What went wrong with each. A move that is refused or fails changes nothing, and the rest stand."""
+    ended = sign_ins.ended([waiting.sign_in for waiting in batch if waiting.sign_in])
 
+    def make(waiting: Waiting, table: Table) -> None:
+        if waiting.sign_in in ended:
+            raise SignedOut
+        with caching.drawing_in(waiting.language):
+            play.make_own_move(table, waiting.wanted, waiting.player)
 
-def _attempt(waiting: Waiting) -> Exception | None:
-    try:
-        with transactions.without_waiting(), translation.override(waiting.language):
-            submit_move(waiting.table_id, waiting.wanted, waiting.player)
-    except Exception as error:
-        return error
-    return None
+    errors = locking.make_moves({waiting.table_id: partial(make, waiting) for waiting in batch})
+    return [errors.get(waiting.table_id) for waiting in batch]

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import cached_property
 from uuid import UUID
 
@@ -64,7 +65,10 @@ class Table(models.Model):
     # For a deal that others play too. Until then the other hands stay hidden, and after it the game is only practice.
     secret_until = models.DateTimeField(null=True)
 
-    as_locked: dict[str, object]
+    # While it is being changed.
+    as_read: dict[str, object]
+    new_moves: list["SavedMove"]
+    also_to_save: list[Callable[[], object]]  # other rows, which must go in the same transaction
 
     class Meta:
         indexes = [

@@ -4,10 +4,11 @@ The screens that offer a button and the actions that carry it out both ask here,
 """
 
 from collections import Counter
-from functools import cached_property
-from typing import Literal, NamedTuple
+from collections.abc import Hashable
+from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
+from django.utils.functional import cached_property
 from msgspec import Struct
 
 from games import rules
@@ -58,13 +59,38 @@ class Scene(Struct, frozen=True, dict=True):
         is_over = self.table is not None and self.table.phase == Table.Phase.OVER
         return self.room.quiz if self.room and is_over and not self.has_moved_on else None
 
-    def updated(self, table: TableSnapshot | None, room: RoomSnapshot | None) -> "Scene":
-        """Announcements can cross on their way, so each half is taken only if it is newer."""
+    def merged(self, changed: "Scene") -> "Scene":
+        """Announcements can cross on their way, so each half is taken only if it is newer. With neither, it is itself.
+
+        A room's sockets get the same object, and so share what is drawn from it.
+        """
+        table, room = changed.table, changed.room
         if not table or table.id != self.address or (self.table and table.version <= self.table.version):
             table = self.table
         if not room or (self.room and room.version <= self.room.version):
             room = self.room
-        return Scene(self.address, table, room)
+        if table is self.table and room is self.room:
+            return self
+        key = self.address, table and table.version, room and room.version
+        return changed._merged.get(key) or changed._merged.setdefault(key, Scene(self.address, table, room))
+
+    @cached_property
+    def _merged(self) -> dict[Hashable, "Scene"]:
+        return {}
+
+    @cached_property
+    def drawn(self) -> dict[Any, Any]:
+        """For screens to share what they have drawn from it."""
+        return {}
+
+    @cached_property
+    def public_view(self) -> rules.SeatView:
+        assert self.table
+        return rules.view(self.table.state, None)
+
+    def follows_a_move_from(self, before: "Scene") -> bool:
+        has_moved = self.table and before.table and self.table.move_count > before.table.move_count
+        return bool(has_moved) and self.version == before.version + 1
 
     def admits(self, player: UUID | None) -> bool:
         """A finished game stays open to whoever played it, even once they are out of the room."""

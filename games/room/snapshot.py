@@ -1,12 +1,12 @@
 """A room at one moment, small enough to send to every consumer."""
 
 from datetime import timedelta
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Count
 from django.utils import timezone
+from django.utils.functional import cached_property
 from msgspec import Struct
 
 from games import rules
@@ -19,7 +19,7 @@ REACTION_LASTS = timedelta(seconds=5)
 RECENT_NOTICES = 6
 
 
-class MemberSnapshot(Struct, frozen=True):
+class MemberSnapshot(Struct, frozen=True, cache_hash=True):
     id: int
     player: UUID | None
     added: bool

@@ -156,7 +156,8 @@ def apply(state: State, move: Move) -> Outcome:
     if events:
         recent = (state.recent + events)[-RECENT_EVENTS:]
         picked_up = seat_view.picked_up_after(state, events)
-        state = replace(state, step=state.step + 1, recent=recent, picked_up=picked_up)
+        count = state.event_count + len(events)
+        state = replace(state, step=state.step + 1, recent=recent, event_count=count, picked_up=picked_up)
     return state, events
 
 

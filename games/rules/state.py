@@ -41,6 +41,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     out: tuple[int, ...] = ()  # in the order they went out
     over: bool = False
     recent: Events = ()
+    event_count: int = 0  # so that a reader can tell how many of `recent` it has missed
     stock: Cards = ()
     up: tuple[Cards, ...] = ()  # by seat, in the games that have them; sealed while anyone has yet to choose
     down: tuple[Cards, ...] = ()

@@ -14,7 +14,7 @@ from games.screens.faces import Face
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part
 from games.table.snapshot import TableSnapshot
-from games.text import remarks, words
+from games.text import caching, remarks, words
 from games.text.caching import latest_by_language
 from games.text.narration import Narrator
 
@@ -23,38 +23,61 @@ MOST_WITH_ELBOW_ROOM = 6  # more seats than this are drawn smaller
 SEATS = tuple(f"seat{place}" for place in range(MOST_SEATS))
 
 NOTHING_ASKED = Prompt()
+DECIDING = part("deciding")
 
 
 def draw(now: Scene, view: SeatView, narrator: Narrator, sides: Sides, round_the_table: bool = False) -> Parts:
     assert now.table
-    table, seated = now.table, faces.round_the_table(now)
-    active = _in_the_spotlight(view)
-    occasions = remarks.occasions(view.latest)
-    seats = [
-        part(
-            "seat",
-            face=seated[seat],
-            mood=view.claim.gesture if view.claim and view.claim.seat == seat else remarks.mood(occasions.get(seat)),
-            count=view.counts[seat],
-            low=view.cards_left(seat) <= 2,
-            out=words.place(1 + view.out.index(seat)) if seat in view.out else "",
-            passed=seat in view.passed,
-            laid=laid(view, seat),
-            active=seat in active,
-            deciding=bool(view.claim or view.choosing) and seat in view.awaited,
-            side=side if round_the_table else None,
-        )
-        for seat, side in sides.items()
-        if seat != view.seat
-    ]
+    table, (seated, seats) = now.table, _seats(now)
+    if round_the_table:
+        shown = [part("seat", **seats[seat][0], side=side, fan=_fan(view.counts[seat])) for seat, side in sides.items()]
+    else:
+        shown = [seats[seat][1] for seat in sides if seat != view.seat]
     unanswered = replace(view, awaited=(), called=False, prompt=NOTHING_ASKED)
     screen = table.id, view.seat, round_the_table
     return {
-        **dict(zip(SEATS, seats, strict=False)),
+        **dict(zip(SEATS, shown, strict=False)),
         **_same_for_every_answer(screen, unanswered, narrator, sides, seated, table.speed),
         "next": _next(view, narrator),
         "timer": _timer(table, view),
     }
+
+
+def _seats(now: Scene) -> tuple[tuple[Face, ...], list[tuple[dict[str, Hashable], Part]]]:
+    """The faces, and each seat's facts and its part for a phone. They are the same for all of a table's screens."""
+    key = "seats", caching.language()
+    if key not in now.drawn:
+        view, seated = now.public_view, faces.round_the_table(now)
+        active, occasions = _in_the_spotlight(view), remarks.occasions(view.latest)
+        facts = [
+            _seat(view, seat, face, seat in active, remarks.mood(occasions.get(seat)))
+            for seat, face in enumerate(seated)
+        ]
+        now.drawn[key] = seated, [(one, part("seat", **one)) for one in facts]
+    seats: tuple[tuple[Face, ...], list[tuple[dict[str, Hashable], Part]]] = now.drawn[key]
+    return seats
+
+
+def _seat(view: SeatView, seat: int, face: Face, is_active: bool, mood: str) -> dict[str, Hashable]:
+    on_the_table, out = laid(view, seat), words.place(1 + view.out.index(seat)) if seat in view.out else ""
+    return {
+        "face": face,
+        "portrait": part(
+            "face", face=face, mood=view.claim.gesture if view.claim and view.claim.seat == seat else mood
+        ),
+        "count": part("count", count=view.counts[seat], out=out),
+        "low": view.cards_left(seat) <= 2,
+        "is_out": bool(out),
+        "passed": seat in view.passed,
+        "has_laid": bool(on_the_table),
+        "laid": part("laid", laid=on_the_table) if on_the_table else EMPTY,
+        "active": is_active,
+        "deciding": DECIDING if (view.claim or view.choosing) and seat in view.awaited else EMPTY,
+    }
+
+
+def _fan(count: int) -> Part:
+    return part("fan", count=count) if count else EMPTY
 
 
 @latest_by_language(2048)

@@ -13,7 +13,7 @@ from games.text import caching
 
 
 class Part(NamedTuple):
-    """A template and all the facts that it is given. With no template, the facts are plain text."""
+    """A template and all the facts that it is given. A fact can be a part. With no template, it is plain text."""
 
     template: str
     facts: tuple[tuple[str, Hashable], ...] | str
@@ -80,6 +80,12 @@ def _render(part: Part, language: str) -> tuple[SafeString, str]:
     """Many parts recur, across seats and across tables. `language` is the active one, and keeps them apart."""
     if isinstance(part.facts, str):
         html: str = escape(part.facts)
+    elif inner := {name: fact for name, fact in part.facts if isinstance(fact, Part)}:
+        # The template is rendered with gaps for the parts inside it, so that it is not rendered again when they change.
+        with_gaps = tuple([(name, f"\0{name}\0" if name in inner else fact) for name, fact in part.facts])
+        html = _render(Part(part.template, with_gaps), language)[0]
+        for name, fact in inner.items():
+            html = html.replace(f"\0{name}\0", _render(fact, language)[0])
     else:
         template = Engine.get_default().get_template(f"games/parts/{part.template}.html")
         html = compact(template.render(Context(dict(part.facts), use_l10n=False)))

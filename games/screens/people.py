@@ -103,6 +103,8 @@ def score(now: Scene, room: RoomSnapshot) -> Part:
 
 
 def notices(now: Scene, room: RoomSnapshot) -> Part:
+    if not room.notices:
+        return EMPTY
     plays = now.table.state.plays if now.table else 0
     recent = [
         notice

@@ -34,6 +34,10 @@ FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "
 YOURS = (*yours.PARTS, "whose", "shared", "quiz", "result")
 
 BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY) | {"release": text(RELEASE)}
+# Each word, and the part whose being there it tells of.
+LAYOUT_WORDS = {"lobby": "start", "over": "result", "asking": "asks", "between-games": "score", "quiz": "quiz"}
+LAYOUT_WORDS |= {"table-cards": "mine", "lifted": "whose", "shared": "shared"}
+TELLING_PARTS = (*LAYOUT_WORDS.values(), *SEATS)
 
 
 def draw(now: Scene, viewer: Viewer, origin: str) -> Parts:
@@ -46,7 +50,8 @@ def draw(now: Scene, viewer: Viewer, origin: str) -> Parts:
         drawn |= _news(now, now.room, viewer)
     if now.table:
         drawn |= _game(now, now.table, viewer)
-    return drawn | {"layout": _layout(drawn)}
+    drawn["layout"] = _layout(drawn)
+    return drawn
 
 
 def lifted(now: Scene, viewer: Viewer, seat: int, origin: str) -> Parts:
@@ -57,17 +62,17 @@ def lifted(now: Scene, viewer: Viewer, seat: int, origin: str) -> Parts:
 
 def _layout(drawn: Parts) -> Part:
     """Words for the style sheets, which on older phones cannot ask what a part holds."""
-    slots = {"lobby": "start", "over": "result", "asking": "asks", "between-games": "score"}
-    slots["quiz"] = "quiz"
-    slots["table-cards"] = "mine"
-    slots["lifted"], slots["shared"] = "whose", "shared"
-    slots["crowded"] = SEATS[felt.MOST_WITH_ELBOW_ROOM]
-    slots[f"row-of-{_row_length(sum(drawn[seat] != EMPTY for seat in SEATS))}"] = SEATS[0]
-    if drawn["middle"].template == "claim":
-        slots["claim"] = "middle"
-    if drawn["hand"].template == "columns":
-        slots["big-hand"] = "hand"
-    return text(" ".join(word for word, name in slots.items() if drawn[name] != EMPTY))
+    filled = tuple([drawn[name] != EMPTY for name in TELLING_PARTS])
+    return _layout_words(filled, drawn["middle"].template == "claim", drawn["hand"].template == "columns")
+
+
+@cache
+def _layout_words(filled: tuple[bool, ...], has_claim: bool, has_big_hand: bool) -> Part:
+    others = sum(filled[len(LAYOUT_WORDS) :])
+    holds = dict(zip(LAYOUT_WORDS, filled, strict=False))
+    holds |= {"crowded": others > felt.MOST_WITH_ELBOW_ROOM, f"row-of-{_row_length(others)}": others > 0}
+    holds |= {"claim": has_claim, "big-hand": has_big_hand}
+    return text(" ".join(word for word, is_so in holds.items() if is_so))
 
 
 def _row_length(others: int) -> int:
@@ -133,7 +138,7 @@ def _game(now: Scene, table: TableSnapshot, viewer: Viewer) -> Parts:
     narrator = Narrator(table.names, view.seat)
     drawn = felt.draw(now, view, narrator, _sides(len(view.counts), view.seat))
     if seat and seat.level:
-        drawn |= felt.say(rules.view(table.state, None), Narrator(table.names, None))  # the bot is being asked
+        drawn |= felt.say(now.public_view, Narrator(table.names, None))  # the bot is being asked
     if view.result:
         drawn["quiz"] = quiz.draw(now, viewer)
         drawn["next"] = quiz.said(drawn["quiz"]) or result.said(now, view)
@@ -145,7 +150,8 @@ def _game(now: Scene, table: TableSnapshot, viewer: Viewer) -> Parts:
     if viewer.shared_seats:
         return drawn | curtain.down(now, view, viewer.shared_seats)
     panel = waiting.during_a_game(now, now.room, viewer) if now.room else waiting.in_a_solo_game(view)
-    return drawn | yours.draw(table, view, panel)
+    drawn |= yours.draw(table, view, panel)
+    return drawn
 
 
 @cache

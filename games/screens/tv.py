@@ -3,7 +3,6 @@
 from functools import cache
 from math import cos, pi, sin
 
-from games import rules
 from games.room.scene import Scene, Viewer
 from games.rules import Options
 from games.screens import felt, people, quiz, result, table_rules, tv_lesson, tv_middle
@@ -42,7 +41,7 @@ def draw(now: Scene, origin: str) -> Parts:
             "lesson": tv_lesson.draw(room.game, has_tells=now.venue in VENUES[:-1]),
             "rules": part("tv_rules", here=table_rules.of(now)),
         }
-    view, narrator = rules.view(table.state, None), Narrator(table.names, None)
+    view, narrator = now.public_view, Narrator(table.names, None)
     drawn |= felt.draw(now, view, narrator, _sides(seats), round_the_table=True)
     drawn["reaction"] = people.reaction(room)
     if view.result:

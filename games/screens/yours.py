@@ -1,5 +1,11 @@
 """The parts of a phone that show a seat's own cards, or depend on them."""
 
+from collections.abc import Hashable
+from typing import Any
+
+from django.utils import timezone
+from msgspec.structs import replace
+
 from games.rules import SeatView
 from games.rules.cards import JOKER, of_rank
 from games.screens import felt, hand, learning, wink
@@ -7,6 +13,7 @@ from games.screens.parts import EMPTY, Part, Parts, part
 from games.screens.waiting import Panel
 from games.table.snapshot import TableSnapshot
 from games.text import words
+from games.text.caching import latest_by_language
 from games.text.narration import Narrator
 
 PARTS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls")
@@ -14,15 +21,23 @@ PARTS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls")
 
 def draw(table: TableSnapshot, view: SeatView, panel: Panel | None = None, is_shared: bool = False) -> Parts:
     """A panel takes the place of the buttons."""
-    seat, narrator = None if view.seat is None else table.seats[view.seat], Narrator(table.names, view.seat)
+    seat = None if view.seat is None else table.seats[view.seat]
+    # Someone else's answer changes none of this. A countdown to covering a play is never the same twice.
+    same_until = seat, table.names, panel, is_shared, table.cover_at and timezone.now()
+    return _draw((table.id, view.seat), replace(view, awaited=()), same_until, table=table)
+
+
+@latest_by_language(2048)
+def _draw(_screen: Hashable, view: SeatView, about: tuple[Any, ...], table: TableSnapshot) -> Parts:
+    seat, names, panel, is_shared, _now = about
     return {
         "stakes": EMPTY if panel else _stakes(table, view),
         "hand": hand.cards(table, view),
         "controls": part("waiting", panel=panel) if panel else hand.controls(table, view, is_shared),
         "mine": _mine(view),
         "wink": EMPTY if panel else wink.draw(view),
-        "tips": learning.tips(view, narrator.names) if seat and seat.learning and not panel else EMPTY,
-        "helper": learning.helper(view, narrator) if seat and seat.helper else EMPTY,
+        "tips": learning.tips(view, names) if seat and seat.learning and not panel else EMPTY,
+        "helper": learning.helper(view, Narrator(names, view.seat)) if seat and seat.helper else EMPTY,
     }
 
 

@@ -1,7 +1,11 @@
-"""The one way a table changes: lock, change, save, commit, and only then announce."""
+"""The one way a table changes: read, change, save, commit, and only then announce.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+A change either holds the table's lock throughout, or is saved only if nothing else has changed the table meanwhile.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from functools import partial
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -27,19 +31,63 @@ def changing_table(table_id: str) -> Iterator[Table]:
 
 
 def lock(table_id: str) -> Table | None:
-    if table := rows.table(table_id, lock=True):
-        table.as_locked = vars(table).copy()
-    return table
+    rows.lock(table_id)
+    table = rows.table(table_id)
+    return table and _begin(table)
 
 
 def save(table: Table) -> None:
-    before = table.as_locked
-    table.version += 1
-    table.due_at, table.wake_at = pacing.due_at(table), pacing.wake_at(table)
-    # Fields hold immutable values, so a changed one is a different object.
-    changed = {name for name, value in vars(table).items() if value is not before.get(name)}
-    rows.update(table, changed)
-    transaction.on_commit(lambda: _announce(table, newly_due=table.due_at not in (None, before["due_at"])))
+    """For one that is locked."""
+    _save_all([table])
+
+
+def make_moves(changes: Mapping[str, Callable[[Table], object]]) -> dict[str, Exception]:
+    """At many tables, by id, with one read and one write, and no lock while they think.
+
+    Returns what went wrong at any of them. Busy means that the table was locked or has changed, and nothing was saved.
+    """
+    found, moved = rows.read(changes), []
+    errors: dict[str, Exception] = {}
+    for table_id, change in changes.items():
+        try:
+            if table_id not in found:
+                raise Refused(_("There is no game at this table just now."))
+            change(table := _begin(rows.build(found[table_id])))
+            moved += [table] if table.new_moves else []
+        except Exception as error:
+            errors[table_id] = error
+    simple = [table for table in moved if not table.also_to_save]
+    for group in ([simple] if simple else []) + [[table] for table in moved if table.also_to_save]:
+        try:
+            with transactions.without_waiting(), nullcontext() if group is simple else transactions.in_turn():
+                saved = _save_all(group)
+            errors |= {table.id: transactions.Busy() for table in group if table.id not in saved}
+        except Exception as error:
+            errors |= {table.id: error for table in group}
+    return errors
+
+
+def _begin(table: Table) -> Table:
+    table.new_moves, table.also_to_save = [], []
+    table.as_read = vars(table).copy()
+    return table
+
+
+def _save_all(tables: list[Table]) -> set[str]:
+    changed: set[str] = set()
+    for table in tables:
+        table.version += 1
+        table.due_at, table.wake_at = pacing.due_at(table), pacing.wake_at(table)
+        # Fields hold immutable values, so a changed one is a different object.
+        changed.update([name for name, value in vars(table).items() if value is not table.as_read.get(name)])
+    saved = rows.write(tables, changed - rows.LEFT_OUT if len(tables) > 1 else changed)
+    for table in tables:
+        if table.id in saved:
+            for save_more in table.also_to_save:
+                save_more()
+            newly_due = table.due_at not in (None, table.as_read["due_at"])
+            transaction.on_commit(partial(_announce, table, newly_due))
+    return saved
 
 
 def _announce(table: Table, newly_due: bool) -> None:

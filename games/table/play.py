@@ -1,5 +1,6 @@
 """The only writer of moves. People, bots and timers all come through here."""
 
+from functools import partial
 from uuid import UUID
 
 from django.dispatch import Signal
@@ -11,7 +12,7 @@ from games import rules
 from games.models import Member, SavedMove, Seat, Table
 from games.rules import Refused
 from games.rules.moves import ANSWERS
-from games.table import move_input, pacing, rows
+from games.table import move_input, pacing
 from games.table.locking import changing_table
 from games.table.move_input import MoveInput
 
@@ -24,15 +25,20 @@ game_finished = Signal()
 
 def submit_move(table_id: str, wanted: MoveInput, player: UUID | None) -> None:
     with changing_table(table_id) as table:
-        for made, (seat, move) in enumerate(_moves_in(wanted, table, player)):
-            if made and move.step != table.state.step:
-                break  # a first shout has ended the question
-            if seat.level and table.phase == Table.Phase.PLAYING:
-                raise Refused(_("A bot is playing for you. Take your seat back first."))
-            make_move(table, seat.number, move, by_computer=False)
-            if seat.dismissed:  # they have taken the game up again
-                seat.dismissed = False
-                seat.save(update_fields=["dismissed"])
+        make_own_move(table, wanted, player)
+
+
+def make_own_move(table: Table, wanted: MoveInput, player: UUID | None) -> None:
+    """For a person, on this device."""
+    for made, (seat, move) in enumerate(_moves_in(wanted, table, player)):
+        if made and move.step != table.state.step:
+            break  # a first shout has ended the question
+        if seat.level and table.phase == Table.Phase.PLAYING:
+            raise Refused(_("A bot is playing for you. Take your seat back first."))
+        make_move(table, seat.number, move, by_computer=False)
+        if seat.dismissed:  # they have taken the game up again
+            seat.dismissed = False
+            table.also_to_save.append(partial(seat.save, update_fields=["dismissed"]))
 
 
 def _moves_in(wanted: MoveInput, table: Table, player: UUID | None) -> list[tuple[Seat, MoveInput]]:
@@ -51,7 +57,7 @@ def _moves_in(wanted: MoveInput, table: Table, player: UUID | None) -> list[tupl
 
 
 def seats_on_device(table: Table, player: UUID | None) -> dict[int, Seat]:
-    """By number. The table must be locked, which keeps the people in its room where they are."""
+    """By number. A change to the room's people is also a change to its table, so none can slip in unnoticed."""
     people = Member.objects.filter(room=table.room_id, player=player, standing=Member.Standing.IN)
     ids = set(people.values_list("id", flat=True)) if player and table.room_id else set()
     theirs = (seat for seat in table.seated if seat.member_id in ids or (player and seat.player_id == player))
@@ -66,7 +72,7 @@ def make_due_move(table: Table, seat: int, wanted: MoveInput) -> None:
 
 
 def make_move(table: Table, seat: int, wanted: MoveInput, by_computer: bool) -> None:
-    """The table must be locked."""
+    """The table must be one that `games.table.locking` is changing."""
     if table.phase != Table.Phase.PLAYING or wanted.step != table.state.step:
         raise Refused(TOO_LATE_TO_CALL if wanted.move == "call" else TOO_LATE)
     move = rules.as_recorded(table.state, wanted.by(seat, bool(table.seated[seat].character)))
@@ -79,7 +85,7 @@ def make_move(table: Table, seat: int, wanted: MoveInput, by_computer: bool) -> 
         pacing.restart(table)
     if table.state.over:
         finish(table)
-    rows.add_move(
+    table.new_moves.append(
         SavedMove(table_id=table.id, number=table.move_count, move=move, events=events, by_computer=by_computer)
     )
 
@@ -91,5 +97,5 @@ def finish(table: Table) -> None:
     has_winner = table.its_kind.ties_win or result.places.count(1) == 1
     for seat, place in zip(table.seated, result.places, strict=True):
         seat.place, seat.won = place, place == 1 and not seat.is_covered and has_winner
-        seat.save(update_fields=["place", "won"])
-    game_finished.send(Table, table=table)
+    table.also_to_save.append(partial(Seat.objects.bulk_update, table.seated, ["place", "won"]))
+    table.also_to_save.append(partial(game_finished.send, Table, table=table))

@@ -1,64 +1,121 @@
-"""Reading and writing a table's rows, as every move does.
+"""Reading and writing tables' rows, as every move does. Each takes one statement on PostgreSQL, however many tables.
 
 The ORM takes longer to build these few queries than the database takes to run them. See docs/performance.md.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
 from games.models import SavedMove, Seat, Table
-from games.rules.events import Events
+from games.table import transactions
 
 M = TypeVar("M", bound=Model)
+Row = tuple[Any, ...]
+LEFT_OUT = {"deal"}  # it is loaded if it is asked for
+
+# A table that is locked, or has changed since it was read, is left alone, and so are its moves.
+WRITE_ALL = """
+    WITH changed AS (SELECT * FROM json_populate_recordset(NULL::games_table, %s)),
+    free AS (
+        SELECT id FROM games_table JOIN changed USING (id) WHERE games_table.version = changed.version - 1
+        FOR NO KEY UPDATE OF games_table SKIP LOCKED
+    ),
+    saved AS (
+        UPDATE games_table SET {settings} FROM changed JOIN free USING (id)
+        WHERE games_table.id = changed.id RETURNING changed.id
+    ),
+    added AS (
+        INSERT INTO games_move ({columns}) SELECT {columns} FROM json_populate_recordset(NULL::games_move, %s)
+        WHERE table_id IN (SELECT id FROM saved)
+    )
+    SELECT id FROM saved
+"""
 
 
-def table(table_id: str, lock: bool = False) -> Table | None:
-    """With its seats, and without its deal, which is loaded if it is asked for."""
-    locking = "FOR UPDATE" if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update else ""
-    for found in _select(Table, f"id = %s {locking}", table_id):
-        found.seated = _select(Seat, "table_id = %s ORDER BY number", table_id)
-        return found
-    return None
+def table(table_id: str) -> Table | None:
+    found = read([table_id]).get(table_id)
+    return build(found) if found else None
 
 
-def events(table_id: str, since: int) -> list[tuple[int, Events]]:
-    """The id and events of each move from that number on."""
-    moves = _select(SavedMove, "table_id = %s AND number >= %s ORDER BY number", table_id, since)
-    return [(move.id, move.events) for move in moves]
+def lock(table_id: str) -> None:
+    """By itself, as a join that had waited for the lock would give the seats as they were before it."""
+    if _connection().features.has_select_for_update:
+        with _connection().cursor() as cursor:
+            cursor.execute("SELECT 1 FROM games_table WHERE id = %s FOR UPDATE", [table_id])
 
 
-def add_move(move: SavedMove) -> None:
-    names = [name for name in _fields(SavedMove) if name != "id"]
-    places = ", ".join(["%s"] * len(names))
-    _write(f"INSERT INTO {SavedMove._meta.db_table} ({', '.join(names)}) VALUES ({places})", move, names)
+def read(table_ids: Collection[str]) -> dict[str, list[Row]]:
+    """For `build`: each table's row, once with each of its seats."""
+    found: dict[str, list[Row]] = {}
+    with _connection().cursor() as cursor:
+        cursor.execute(_select(len(table_ids)), list(table_ids))
+        for row in cursor.fetchall():
+            found.setdefault(row[0], []).append(row)
+    return found
 
 
-def update(changed: Table, names: Collection[str]) -> None:
-    """Those of the names that are columns."""
+def build(joined: list[Row]) -> Table:
+    width, connection = len(_layout(Table)[0]), _connection()
+    built = _instance(Table, joined[0][:width], connection)
+    seats = (_instance(Seat, row[width:], connection) for row in joined)
+    built.seated = sorted(seats, key=attrgetter("number"))
+    return built
+
+
+def write(tables: Sequence[Table], names: Collection[str]) -> set[str]:
+    """Saves those columns and the new moves of each table whose stored version is the one before. Returns their ids."""
     columns = [name for name in _fields(Table) if name in names and name != "id"]
-    settings = ", ".join(f"{name} = %s" for name in columns)
-    _write(f"UPDATE {Table._meta.db_table} SET {settings} WHERE id = %s", changed, [*columns, "id"])
+    move_columns = [name for name in _fields(SavedMove) if name != "id"]
+    connection = _connection()
+    if connection.vendor == "postgresql":
+        settings = ", ".join(f"{name} = changed.{name}" for name in columns)
+        moves = [move for one in tables for move in one.new_moves]
+        values = [_as_json(tables, [*columns, "id"]), _as_json(moves, move_columns)]
+        with connection.cursor() as cursor:
+            cursor.execute(WRITE_ALL.format(settings=settings, columns=", ".join(move_columns)), values)
+            return {table_id for (table_id,) in cursor.fetchall()}
+    update = f"UPDATE games_table SET {' = %s, '.join(columns)} = %s WHERE id = %s AND version = %s"
+    insert = f"INSERT INTO games_move ({', '.join(move_columns)}) VALUES ({', '.join(['%s'] * len(move_columns))})"
+    changes = [(one, [*_values(one, columns, connection), one.id, one.version - 1]) for one in tables]
+    added = {one.id: [_values(move, move_columns, connection) for move in one.new_moves] for one in tables}
+    saved = set()
+    with nullcontext() if connection.in_atomic_block else transactions.in_turn(), connection.cursor() as cursor:
+        for one, changed in changes:
+            cursor.execute(update, changed)
+            if cursor.rowcount:
+                saved.add(one.id)
+        if new := [move for table_id in saved for move in added[table_id]]:
+            cursor.executemany(insert, new)
+    return saved
 
 
-def _write(sql: str, row: Model, names: list[str]) -> None:
-    connection, fields = connections[DEFAULT_DB_ALIAS], _fields(type(row))
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [fields[name].get_db_prep_save(getattr(row, name), connection) for name in names])
+def _connection() -> BaseDatabaseWrapper:
+    return connections[DEFAULT_DB_ALIAS]
 
 
-def _select(model: type[M], where: str, *values: str | int) -> list[M]:
-    connection, (select, names, converters) = connections[DEFAULT_DB_ALIAS], _layout(model)
-    with connection.cursor() as cursor:
-        cursor.execute(f"{select} WHERE {where}", values)
-        rows = [list(row) for row in cursor.fetchall()]
-    for row in rows:
-        for place, convert, column in converters:
-            row[place] = convert(row[place], column, connection)
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+def _values(row: Model, names: list[str], connection: BaseDatabaseWrapper) -> list[Any]:
+    fields = _fields(type(row))
+    return [fields[name].get_db_prep_save(getattr(row, name), connection) for name in names]
+
+
+def _as_json(rows: Sequence[Model], names: list[str]) -> str:
+    plain = [{name: _fields(type(row))[name].get_prep_value(getattr(row, name)) for name in names} for row in rows]
+    return msgspec.json.encode(plain, enc_hook=str).decode()
+
+
+def _instance(model: type[M], row: Row, connection: BaseDatabaseWrapper) -> M:
+    (names, converters), values = _layout(model), list(row)
+    for place, convert, column in converters:
+        values[place] = convert(values[place], column, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, names, values)
 
 
 @cache
@@ -67,12 +124,19 @@ def _fields(model: type[Model]) -> dict[str, Any]:
 
 
 @cache
-def _layout(model: type[Model]) -> tuple[str, list[str], list[Any]]:
-    connection, names = connections[DEFAULT_DB_ALIAS], [name for name in _fields(model) if name != "deal"]
+def _layout(model: type[Model]) -> tuple[list[str], list[Any]]:
+    connection, names = _connection(), [name for name in _fields(model) if name not in LEFT_OUT]
     columns = [_fields(model)[name].get_col(model._meta.db_table) for name in names]
     converters = [
         (place, convert, column)
         for place, column in enumerate(columns)
         for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
     ]
-    return f"SELECT {', '.join(map(connection.ops.quote_name, names))} FROM {model._meta.db_table}", names, converters
+    return names, converters
+
+
+@cache
+def _select(tables: int) -> str:
+    columns = ", ".join(f'{model._meta.db_table}."{name}"' for model in (Table, Seat) for name in _layout(model)[0])
+    joined = "games_table JOIN games_seat ON games_seat.table_id = games_table.id"
+    return f"SELECT {columns} FROM {joined} WHERE games_table.id IN ({', '.join(['%s'] * tables)})"

@@ -1,9 +1,9 @@
 """A table at one moment, small enough to send to every consumer. It holds secrets and stays on the server."""
 
 from datetime import datetime, timedelta
-from functools import cached_property
 from uuid import UUID
 
+from django.utils.functional import cached_property
 from msgspec import Struct
 
 from games import rules
@@ -14,7 +14,7 @@ from games.text.caching import cached_by_language
 from games.text.names import in_sentence, shown
 
 
-class SeatSnapshot(Struct, frozen=True):
+class SeatSnapshot(Struct, frozen=True, cache_hash=True):
     id: int
     player: UUID | None
     member: int | None
@@ -36,6 +36,7 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     id: str
     room_id: str | None
     version: int
+    move_count: int
     phase: str
     heading: Heading
     unaided: bool
@@ -90,6 +91,7 @@ def of_table(table: Table) -> TableSnapshot:
         id=table.id,
         room_id=table.room_id,
         version=table.version,
+        move_count=table.move_count,
         phase=table.phase,
         heading=table.heading,
         unaided=unaided,

@@ -45,11 +45,15 @@ def cached_by_language(most: int) -> Callable[[F], F]:
 
 # For the sentences that every move needs. Django takes twenty times as long to find each.
 gettext = cached_by_language(4096)(translation.gettext)
+pgettext = cached_by_language(4096)(translation.pgettext)
 ngettext = cached_by_language(4096)(translation.ngettext)
 
 
 def latest_by_language(most: int) -> Callable[[F], F]:
-    """Remembers only the latest answer for each first argument, for a function that is never asked an earlier one."""
+    """Remembers only the latest answer for each first argument, for a function that is never asked an earlier one.
+
+    Keyword arguments are passed on, and not compared.
+    """
 
     def decorate(function: F) -> F:
         @lru_cache(maxsize=most)
@@ -57,11 +61,11 @@ def latest_by_language(most: int) -> Callable[[F], F]:
             return [None, None]
 
         @wraps(function)
-        def remembering(*arguments: Any) -> Any:
+        def remembering(*arguments: Any, **not_compared: Any) -> Any:
             kept = latest(language(), arguments[0])
             asked, answer = kept
             if asked != arguments:
-                answer = function(*arguments)
+                answer = function(*arguments, **not_compared)
                 kept[:] = arguments, answer  # in one step, as other threads draw too
             return answer
 

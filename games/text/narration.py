@@ -2,7 +2,6 @@
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.text import capfirst
-from django.utils.translation import pgettext
 from msgspec import Struct
 
 from games.rules import SeatView
@@ -10,7 +9,7 @@ from games.rules import events as happened
 from games.rules.cards import of_rank
 from games.text import gestures, turn_prompt, words
 from games.text.caching import gettext as _
-from games.text.caching import ngettext
+from games.text.caching import ngettext, pgettext
 
 
 class Narrator(Struct, frozen=True):

@@ -89,6 +89,7 @@ def card_names(cards: Cards) -> str:
     return listed([the_card(card) for card in cards])
 
 
+@cached_by_language(1024)
 def number(count: int, rank: Rank = "") -> str:
     """In words, up to the most of one rank that two packs hold."""
     if count == 2 and rank == "Q":

@@ -1,4 +1,6 @@
+from time import monotonic
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import psycopg
 from django.conf import settings
@@ -7,6 +9,9 @@ from django.db.backends.postgresql import base, schema
 
 from games.table import transactions
 from server.backups.schema import mark
+
+TRUSTED_SECONDS = 0.5
+_returned_at: WeakKeyDictionary[Any, float] = WeakKeyDictionary()
 
 
 class SchemaEditor(schema.DatabaseSchemaEditor):
@@ -44,11 +49,17 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """A server-side cursor outside a transaction belongs to the session."""
         return super().chunked_cursor() if self.in_atomic_block else self.cursor()
 
+    def close(self) -> None:
+        if self.connection is not None:
+            _returned_at[self.connection] = monotonic()
+        super().close()
+
     def get_new_connection(self, conn_params: Any) -> Any:
         """After a restart every pooled connection is dead. The pool's own check would find them one by one, with ever
         longer sleeps between, so the first dead one has them all replaced."""
         connection = super().get_new_connection(conn_params)
-        if self.pool:
+        # A check is a round trip, and one that was in use a moment ago has shown that it is alive.
+        if self.pool and monotonic() - _returned_at.get(connection, 0) > TRUSTED_SECONDS:
             try:
                 self.pool.check_connection(connection)
             except psycopg.OperationalError:

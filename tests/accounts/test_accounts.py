@@ -293,7 +293,6 @@ def test_a_changed_password_or_a_deleted_user_ends_the_old_sessions(site, client
     with open_socket(site, solo, client) as socket:
         socket.recv(timeout=20)
         revoke(owner)
-        socket.send("ping")
         with pytest.raises(ConnectionClosed):
             socket.recv(timeout=20)
     assert client.get(solo.get_absolute_url()).status_code == 403

@@ -4,7 +4,7 @@ from math import isfinite
 import pytest
 
 from bots.arena import Arena, play_game
-from bots.strategies import PLAYERS, choose, decision_rng
+from bots.strategies import PLAYERS, choose, decision_of, decision_rng
 from bots.strategies.master import features, network, reading
 from bots.strategies.master.plan import Planner
 from games import rules
@@ -102,7 +102,7 @@ def test_masters_finish_and_only_read_their_memory(seats, options):
     for move in played.record.moves[:60]:
         view, memory = seen(game, move.seat)
         before = deepcopy(vars(memory))
-        assert choose("master", view, memory, decision_rng("secret", move.seat, view.step)) == move
+        assert choose("master", view, memory, decision_rng("secret", move.seat, decision_of(view))) == move
         assert vars(memory) == before
         game.move(move)
 

@@ -81,7 +81,7 @@ def test_whoever_is_asked_has_a_legal_move_whoever_else_has_answered(game):
 
 @pytest.mark.parametrize("game", BLUFFING_GAMES)
 def test_normal_calls_lies_far_more_than_truths_and_the_estimate_is_near_the_mark(game):
-    deals = (dealt(game, rules.options_for(game, {}), 4, Random(seed)) for seed in range(12))
+    deals = (dealt(game, rules.options_for(game, {}), 4, Random(seed)) for seed in range(40))
     answers = [answer for deal in deals for answer in judged(Table(deal), ["normal"] * 4, "s")]
     plays = Counter(lie for lie, _, _ in answers)
     calls = Counter(lie for lie, _, called in answers if called)

@@ -8,7 +8,7 @@ import pytest
 
 from bots.arena import play_game
 from bots.sitting import Sitting
-from bots.strategies import PLAYERS, Memory, choose, decision_rng
+from bots.strategies import PLAYERS, Memory, choose, decision_of, decision_rng
 from bots.strategies.cheat import LEVELS
 from bots.strategies.lie_estimate import lie_chance
 from games import rules
@@ -196,7 +196,7 @@ def test_a_memory_rebuilt_from_the_events_gives_the_arenas_moves(options):
     game = Table(dealt(7, 5, **options))
     for move in play_game(game.state, players, "secret").record.moves:
         memory = deepcopy(game.memories[move.seat])
-        rng = decision_rng("secret", move.seat, game.state.step)
+        rng = decision_rng("secret", move.seat, decision_of(rules.view(game.state, move.seat)))
         assert choose(players[move.seat], rules.view(game.state, move.seat), memory, rng) == move
         assert vars(memory) == vars(game.memories[move.seat])
         game.move(move)

@@ -42,7 +42,8 @@ def test_a_memory_of_moves_that_are_no_longer_saved_is_not_used(solo):
     def remembered(seed):
         game = [move or state for state, move, _ in random_game(Random(seed), 4, "cheat")][:30]
         table = rig(solo, *game)
-        return memories.of(table, [1]).memories[1].counts, [len(hand) for hand in table.state.hands]
+        with memories.of(table, [1]) as sitting:
+            return sitting.memories[1].counts, [len(hand) for hand in table.state.hands]
 
     for seed in (1, 2):  # as when a backup is restored under a running worker
         counts, true_counts = remembered(seed)

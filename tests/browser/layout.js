@@ -9,12 +9,12 @@
     ".hand, .blind, .laid, .small-cards, .asked, .sketch, .fan, .cards, .faces, .magic-row label": "*", // fanned cards
     ".pile, .shown": "*", // a heap, with its label and stamp
     ".stage": ".evidence *, .ruling",
-    ".looks, .claims label": "*",
+    ".peeks, .claims label": "*",
     "li, button": ".portrait, .card-back, .badge, .badge *",
     ".seat": ".portrait, .portrait *, .count, .passed, .deciding, .hand-fan *", // badges on a portrait
   };
   const MAY_SCROLL = ".lobby, .dialog *, #result:has(.daily)";
-  const MAY_END_IN_DOTS = ".seat .name, .looks .name, .votes .name, .people .name, .tally .name, .arrivals .name, .coming span, .below .name, #turn .name";
+  const MAY_END_IN_DOTS = ".seat .name, .peeks .name, .votes .name, .people .name, .tally .name, .arrivals .name, .coming span, .below .name, #turn .name";
   const MOST_CARDS_WITHOUT_SCROLLING = 52, SHORTEST_CUT_NAME = 9, SLACK = 1.5;
 
   const remembered = (work, known = new Map()) => (key) => (known.has(key) || known.set(key, work(key)), known.get(key));

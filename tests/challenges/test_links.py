@@ -16,7 +16,7 @@ from PIL import Image
 
 from accounts import personal_data, signing_in
 from bots import fingerprint
-from challenges import picture, playing
+from challenges import picture, playing, results
 from challenges.belongings import Challenges
 from challenges.models import Challenge, Entry
 from circles import membership
@@ -164,6 +164,33 @@ def test_sending_one_back_keeps_a_running_score(challenge, client, monkeypatch):
     assert "So far: you <b>0</b>, <bdi>Bob</bdi> <b>1</b>, tied <b>1</b>" in page(client, back)
     assert "So far: you <b>1</b>, <bdi>Sam</bdi> <b>0</b>, tied <b>1</b>" in page(bob, back)
     assert "sent one back" not in home(client)
+
+
+def test_practising_and_sending_it_again_leaves_the_running_score_alone(challenge):
+    bob = Client()
+    finish(take(bob, challenge), winner=1)
+    page(bob, challenge)
+    two = challenge.player_id, challenge.entries.get(is_senders=False).player_id
+    sent(bob, play_out(bob, table_at(bob.post(f"{challenge.get_absolute_url()}practise/").url)))
+    assert results.running_score(*two) == (1, 0, 0)
+
+
+def test_someone_whose_name_was_hidden_cannot_put_it_on_the_senders_home(challenge, client):
+    rude = answer(challenge, "Rude")
+    change(client, challenge, do=f"hide:{rude.entry.id}")
+    back = table_at(rude.post(f"{challenge.get_absolute_url()}back/", {"with": challenge.senders.id}).url)
+    sent(rude, finish(back))
+    while after_game.read_next():
+        pass
+    assert "Rude" not in home(client)
+
+
+def test_signing_in_stops_a_try_that_was_rehearsed_by_another_link(challenge):
+    bob, begun = answer(challenge), Client()
+    source, target = answer(sent(bob, bob.table)).entry.player, take(begun, challenge).seated[0].player
+    assert ["another game" in cost for cost in Challenges().merging_costs(source, target)] == [True]
+    signing_in.merge(source, target)
+    assert "Unfinished, 3 cards left" in page(begun, challenge)
 
 
 def test_it_can_be_posted_to_ones_own_circle(challenge, client):

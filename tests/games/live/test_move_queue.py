@@ -1,14 +1,15 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from games.live import move_queue
 from games.rules import Refused
-from games.table import rows
+from games.table import locking, play, transactions
 from games.table.move_input import MoveInput
-from tests.tables import open_solo
+from tests.tables import fresh, open_solo
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -20,25 +21,38 @@ def tables(client):
 
 def first_play(table):
     wanted = MoveInput(0, "play", table.state.hands[0][:1], "A")
-    return move_queue.Waiting(table.id, wanted, table.seated[0].player_id, "en", outcome=None)
+    return move_queue.Waiting(table.id, wanted, table.seated[0].player_id, None, "en", outcome=None)
 
 
 def test_moves_that_share_a_commit_are_each_accepted_or_refused_by_themselves(tables):
     one, other = map(first_play, tables)
-    errors = move_queue.save([one, one, other._replace(player=None), other])
+    errors = move_queue.save([one, other._replace(player=None)]) + move_queue.save([one, other])
     assert [type(error) for error in errors] == [type(None), Refused, Refused, type(None)]
     assert [table.moves.count() for table in tables] == [1, 1]
 
 
-def test_if_the_database_fails_no_move_of_that_commit_is_reported_saved(tables, monkeypatch):
-    def fail_for_the_second(changed, names, update=rows.update):
-        if changed.id == tables[1].id:
+def test_if_the_database_fails_no_move_of_that_commit_is_reported_saved(tables):
+    def fail_to_insert(execute, sql, *details):
+        if "INSERT" in sql:
             raise OperationalError
-        update(changed, names)
+        return execute(sql, *details)
 
-    monkeypatch.setattr(rows, "update", fail_for_the_second)
-    assert [type(error) for error in move_queue.save(list(map(first_play, tables)))] == [OperationalError] * 2
-    assert [table.moves.count() for table in tables] == [0, 0]
+    with connection.execute_wrapper(fail_to_insert):
+        errors = move_queue.save(list(map(first_play, tables)))
+    assert [type(error) for error in errors] == [OperationalError] * 2
+    assert [(fresh(table).move_count, table.moves.count()) for table in tables] == [(0, 0)] * 2
+
+
+def test_a_move_is_not_saved_over_a_change_that_came_while_it_was_being_made(tables):
+    def move(table, is_overtaken):
+        waiting = first_play(table)
+        play.make_own_move(table, waiting.wanted, waiting.player)
+        if is_overtaken:
+            play.submit_move(table.id, MoveInput(0, "play", table.state.hands[0][-2:], "A"), waiting.player)
+
+    errors = locking.make_moves({table.id: partial(move, is_overtaken=table is tables[0]) for table in tables})
+    assert {table_id: type(error) for table_id, error in errors.items()} == {tables[0].id: transactions.Busy}
+    assert [[len(row.move.cards) for row in table.moves.all()] for table in tables] == [[2], [1]]
 
 
 def test_every_move_is_answered_even_if_the_connection_cannot_be_tidied(monkeypatch):
