@@ -68,7 +68,7 @@ def _clashes(source: Player, target: Player) -> list[Clash[Entry]]:
 
 def _rehearsed(source: Player, target: Player) -> list[Entry]:
     """Tries that one of them has begun, at cards that the other has played by another link or as a Daily Deal."""
-    found = []
+    found: list[Entry] = []
     for own, other in ((source, target), (target, source)):
         begun = own.entries.filter(score=None).exclude(challenge__entries__player=other)
         played = Table.objects.filter(seats__player=other, move_count__gt=0)
