@@ -33,6 +33,20 @@ def test_a_tap_that_comes_before_the_scripts_is_made_once_they_have_run(site, ph
     expect(phone.locator("#log")).to_be_hidden()
 
 
+def test_an_early_play_is_not_taken_for_a_double_tap_on_the_last_games_page(start_site, phone):
+    phone.goto(start_site(TABLE_PACE=100).lan_url)
+    button(phone, "Play now").click()
+    phone.wait_for_url("**/table/**")
+    held = []
+    phone.route("**/bundles/table.*.js", lambda route: held.append(route))
+    phone.goto(phone.url, referer=phone.url, wait_until="commit")
+    phone.locator("#hand label").first.click()
+    phone.wait_for_timeout(700)  # longer than a double tap
+    phone.locator("#play").click()
+    held.pop().continue_()
+    expect(phone.locator("#hand label")).to_have_count(12)
+
+
 def test_play_now_does_not_wait_for_the_scripts(site, phone):
     phone.route("**/bundles/home.*.js", lambda _route: None)
     phone.goto(site.lan_url, wait_until="commit")
