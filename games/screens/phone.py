@@ -1,5 +1,6 @@
 """What one phone shows of a table, drawn from its seat's view alone."""
 
+from collections.abc import Hashable
 from functools import cache
 from math import ceil
 
@@ -25,6 +26,7 @@ from games.screens.parts import EMPTY, Part, Parts, part, text
 from games.screens.release import RELEASE
 from games.table.snapshot import TableSnapshot
 from games.text import caching, house_rules
+from games.text.caching import latest_by_language
 from games.text.narration import Narrator
 
 PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward", "look")
@@ -81,13 +83,28 @@ def _row_length(others: int) -> int:
 
 def _surroundings(now: Scene, viewer: Viewer, origin: str) -> Parts:
     """The parts that a move leaves as they were."""
-    if now.room is None:
-        return _setting(now, viewer)
     table = now.table
+    if now.room is None:
+        assert table
+        shown = (
+            table.phase,
+            table.seats,
+            table.state.options,
+            table.speed,
+            table.heading,
+            table.unaided,
+            table.rules_name,
+        )
+        return _solo_setting(now.address, viewer, shown, now=now)
     key = caching.language(), viewer, origin, now.address, table and (table.phase, table.seats, table.state.options)
     if (found := now.room.drawn.get(key)) is None:
         found = now.room.drawn[key] = _setting(now, viewer) | _room(now, now.room, viewer, origin)
     return found
+
+
+@latest_by_language(2048)
+def _solo_setting(_address: str, viewer: Viewer, _shown: Hashable, now: Scene) -> Parts:
+    return _setting(now, viewer)
 
 
 def _setting(now: Scene, viewer: Viewer) -> Parts:
