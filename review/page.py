@@ -18,6 +18,9 @@ from review import advice, coach, turn
 # So that lines are told apart without colour.
 DASHES = ("", "7 4", "2 4", "12 4 2 4", "14 6", "4 8", "8 3 2 3 2 3", "20 4", "1 7", "4 3 10 3")
 
+# The coach weighs every decision. After a longer game the page does not wait for that, and fetches it once it is shown.
+MOST_MOVES_COACHED_AT_ONCE = 800
+
 
 class WayBack(NamedTuple):
     address: str
@@ -35,40 +38,48 @@ def as_a_guest(request: HttpRequest, table: Table, player: Face, way_back: WayBa
 def draw(
     request: HttpRequest, table: Table, narrator: Narrator, extra: dict[str, object], may_retry: bool = False
 ) -> HttpResponse:
-    story = Story(table)
+    story, wants_coach = Story(table), "coach" in request.GET
+    is_a_part = bool(request.htmx)  # type: ignore[attr-defined]
+    context: dict[str, object] = {"reader": narrator.you, "may_retry": may_retry}
+    if is_a_part and wants_coach:
+        return render(request, "review/coach.html", context | _coach(story, narrator))
     asked = request.GET.get("at", "")[:6]
     at = min(int(asked), len(story.turns) - 1) if asked.isdecimal() else 0
     # A table holds every hand, so the template is given only these facts.
     about = {"is_open_book": table.is_open_book, "options": table.options}
-    context: dict[str, object] = {"table": about, "turn": turn.draw(story, at, narrator)}
-    context |= {"reader": narrator.you, "may_retry": may_retry}
-    if request.htmx:  # type: ignore[attr-defined]
+    context |= {"table": about, "turn": turn.draw(story, at, narrator)}
+    if is_a_part:
         return render(request, "review/turn.html", context)
-    context |= _chart(story, narrator) | {"moments": _moments(story, narrator)}
-    if context["moments"] and narrator.you is not None:
-        context["advice"] = advice.one_thing(story, narrator.you, narrator.names)
+    context |= _chart(story, narrator)
+    if context["has_calls"] and narrator.you is not None:
+        is_slow = len(story.rows) > MOST_MOVES_COACHED_AT_ONCE and not wants_coach
+        context |= {"coach_follows": True} if is_slow else _coach(story, narrator)
     return render(request, "review/review.html", context | extra)
 
 
-def _moments(story: Story, narrator: Narrator) -> list[tuple[object, int]]:
-    """What the coach says, each with the turn that it is about."""
+def _coach(story: Story, narrator: Narrator) -> dict[str, object]:
+    """What the coach says. Each moment comes with the turn that it is about."""
     if narrator.you is None:
-        return []
+        return {}
     table, stood_in = story.table, story.stood_in_for(narrator.you)
     moments = coach.moments(table.deal, story.moves, narrator.you, narrator.names, stood_in, table.strategies)
     starts = [one.move for one in story.turns]
-    return [(moment, bisect_right(starts, moment.move) - 1) for moment in moments]
+    return {
+        "moments": [(moment, bisect_right(starts, moment.move) - 1) for moment in moments],
+        "advice": advice.one_thing(story, narrator.you, narrator.names),
+    }
 
 
 def _chart(story: Story, narrator: Narrator) -> dict[str, object]:
     table, turns = story.table, story.turns
-    most = max(holding.count for one in turns for holding in one.holdings)
+    counts = [[holding.count for holding in one.holdings] for one in turns]
+    most = max(map(max, counts))
     return {
         "last": len(turns) - 1,
         "most": most,
         "has_calls": any(one.claim for one in turns),
         "lies": [
-            {"at": x, "y": most - one.holdings[one.claim.seat].count}
+            {"at": str(x), "y": str(most - counts[x][one.claim.seat])}  # a template is slow to localise a number
             for x, one in enumerate(turns)
             if one.claim and turn.mark(table, one, narrator.you) == "away"
         ],
@@ -76,7 +87,7 @@ def _chart(story: Story, narrator: Narrator) -> dict[str, object]:
             {
                 "name": narrator.who(seat),
                 "is_you": seat == narrator.you,
-                "points": " ".join(f"{x},{most - one.holdings[seat].count}" for x, one in enumerate(turns)),
+                "points": " ".join(f"{x},{most - held[seat]}" for x, held in enumerate(counts)),
                 "dashes": DASHES[seat],
                 "tally": tally,
                 "lies_known": table.is_open_book or seat == narrator.you,

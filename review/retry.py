@@ -7,10 +7,12 @@ from games.models import Player, Seat, Table
 from games.models.fields import new_secret
 from games.models.kinds import KINDS
 from games.rules import Refused
-from games.table import copying, dealing, history, transactions
+from games.table import copying, dealing, history, pauses, transactions
 from games.table.locking import changing_table
 from games.text.characters import CHARACTERS
 from review.kinds import RETRY
+
+MOVES_A_STEP = 40  # under a millisecond, after which other tables get the interpreter
 
 
 def stand_in_level(table: Table, seat: Seat) -> str:
@@ -25,9 +27,10 @@ def from_move(last: Table, player: Player, kept: int) -> Table:
         raise Refused(_("You had nothing left to decide at that point."))
     # All the work comes before the transaction, which on SQLite every other table waits for.
     table_id, state, moves = new_secret(), last.deal, []
-    for row in rows[:kept]:
-        state, events = rules.apply(state, row.move)
-        moves.append(row._replace(events=events))
+    for start in pauses.between(range(0, kept, MOVES_A_STEP), rest=0):
+        for row in rows[start : min(start + MOVES_A_STEP, kept)]:
+            state, events = rules.apply(state, row.move)
+            moves.append(row._replace(events=events))
     statements = copying.prepare(table_id, moves)
     with transactions.in_turn():
         dealing.open_table(

@@ -54,7 +54,7 @@ def packed(moves: list[Made]) -> bytes:
     return zlib.compress(msgspec.json.encode(columns), level=9)
 
 
-def unpacked(data: bytes) -> list[Made]:
+def unpacked(data: bytes | memoryview) -> list[Made]:
     columns = msgspec.json.decode(zlib.decompress(data), type=Columns)
     times = (EPOCH + MICROSECOND * count for count in accumulate(columns.microseconds))
     return list(map(Made, accumulate(columns.numbers), columns.moves, columns.events, columns.by_computer, times))

@@ -1,20 +1,21 @@
 """Where one seat knows the cards of a claimed rank to be, and how to say so."""
 
+from functools import lru_cache
 from typing import Literal
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from bots.strategies import Memory
 from bots.strategies.memory import true_sightings
 from bots.strategies.venues import tells
-from games.rules import SeatView
+from games.rules import Options, SeatView
 from games.rules.calling import is_true
-from games.rules.cards import Cards
+from games.rules.cards import Cards, Rank
 from games.rules.dealing import deck
 from games.rules.events import Played
 from games.rules.places import STALEMATE_PLAYS
 from games.text import words
+from games.text.caching import gettext as _
 from review.coach.phrases import sentences
 
 
@@ -37,16 +38,23 @@ class Evidence(Struct, frozen=True):
 def gather(view: SeatView, memory: Memory, recall: int = STALEMATE_PLAYS) -> Evidence:
     play = view.open_claim
 
+    true_cards = _true_in_deck(view.options, play.claim)
+
     def true(cards: Cards) -> int:
-        return sum(is_true(view.options, card, play.claim) for card in cards)
+        return sum(map(cards.count, set(true_cards)))
 
     held, face_up = true(view.hand), sum(map(true, view.up))
     seen = true_sightings(view, memory.recalled(recall), play.claim)
     elsewhere = sum(play.seat not in sighting.places for sighting in seen)
-    possible = true(deck(view.options)) - held - face_up - elsewhere
+    possible = len(true_cards) - held - face_up - elsewhere
     venue = tells.venue_of(memory.players[play.seat])
     told_at = venue if tells.has_tells(venue) else 0
     return Evidence(play, held, face_up, elsewhere, possible, view.options.wild_jokers, told_at)
+
+
+@lru_cache(maxsize=256)
+def _true_in_deck(options: Options, claim: Rank) -> Cards:
+    return tuple(card for card in deck(options) if is_true(options, card, claim))
 
 
 def with_reasons(evidence: Evidence, name: str, known: str, chance: str) -> str:

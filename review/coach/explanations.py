@@ -4,25 +4,28 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from bots.sitting import Sitting
 from bots.strategies import LINEUPS, Memory, level_at
 from bots.strategies.calls import is_last_play, lead_would_win
 from bots.strategies.lie_estimate import lie_chance
 from bots.strategies.venues import bold, tells
+from games import rules
 from games.rules import Move, SeatView, State
 from games.text import words
 from review.coach.evidence import facts, gather
 from review.coach.motives import wanted_ranks
 from review.coach.odds import FAIR_CALL
 from review.coach.phrases import Names, about, odds, sentences
-from review.coach.replay import Replay
 
 
 def explain_call(
     dealt: State, moves: Sequence[Move], index: int, level: str, names: Names, reader: int | None = None
 ) -> str:
-    replay = Replay(dealt, moves[: index + 1], moves[index].seat)
-    decision = replay.decisions[-1]
-    return _explain(decision.view, replay.memory_at(decision), level, names, reader)
+    seat = moves[index].seat
+    sitting = Sitting(dealt, [seat])
+    for move in moves[:index]:
+        sitting.make(move)
+    return _explain(rules.view(sitting.state, seat), sitting.memories[seat], level, names, reader)
 
 
 def _explain(view: SeatView, memory: Memory, level_name: str, names: Names, reader: int | None) -> str:

@@ -1,12 +1,11 @@
 """Odds, claims and moves, as the coach says them."""
 
-from django.utils.translation import gettext as _
-
 from games.rules import Move, SeatView
 from games.rules.calling import is_true
 from games.rules.cards import Cards
 from games.rules.events import Played
 from games.text import words
+from games.text.caching import gettext as _
 
 Names = tuple[str, ...]
 

@@ -50,7 +50,7 @@ def moments(
     decisions = _to_judge(replay, not_theirs)
     # Working out the coach's own move is slow, so that waits until the moments are picked.
     judged = [(one, _judge(replay, one, memory, names, False)) for one, memory in replay.with_memory(decisions)]
-    return [moment(replay, decision, names) for decision in _pick(judged)]
+    return [_moment(replay, decision, memory, names) for decision, memory in replay.with_memory(_pick(judged))]
 
 
 def key_decisions(
@@ -81,7 +81,10 @@ def _to_judge(replay: Replay, not_theirs: Container[int]) -> list[Decision]:
 
 
 def moment(replay: Replay, decision: Decision, names: Names) -> Moment:
-    memory = replay.memory_at(decision)
+    return _moment(replay, decision, replay.memory_at(decision), names)
+
+
+def _moment(replay: Replay, decision: Decision, memory: Memory, names: Names) -> Moment:
     best = _best(replay, decision, memory)
     verdict = _judge(replay, decision, memory, names, _is_alike(decision.move, best))
     return Moment(decision.index, _(verdict.heading), verdict.good, verdict.words, _instead(decision, best, verdict))

@@ -1,6 +1,5 @@
 """What the coach makes of one decision: was it sound on what the player knew, and how did it turn out?"""
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from bots.strategies.bluff import is_believable
@@ -11,6 +10,7 @@ from games.rules.cards import JOKER, RANKS, of_rank, without
 from games.rules.events import Called
 from games.rules.marking import gettext_noop
 from games.text import words
+from games.text.caching import gettext as _
 from review.coach.evidence import Evidence, facts, with_reasons
 from review.coach.motives import Motive
 from review.coach.odds import FAIR_CALL, PLAIN_LIE

@@ -37,7 +37,8 @@ document.addEventListener("keydown", (event) => {
   if (by && event.target !== slider && !event.altKey && !event.metaKey) go(slider.valueAsNumber + by);
 });
 
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("htmx:afterSwap", (event) => {
+  if (event.target.id !== "turn") return;
   document.getElementById("told").textContent = document.querySelector(".telling").textContent;
   const query = new URLSearchParams(location.search);
   query.set("at", slider.value);

@@ -1,6 +1,10 @@
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
+from bots.arena import play_game
+from games import rules
 from tests.browser.driving import MOVING, button, card, open_table, result, say, start_solo
 from tests.games.room.test_quiz import ask
 from tests.review.test_review import DEALT, GAME
@@ -32,6 +36,18 @@ def test_step_through_a_review_try_again_and_take_a_hint(site, phone):
     expect(phone.locator(".message #advice")).to_be_visible()
     phone.locator("#play").click()
     expect(phone.locator("#advice")).to_be_empty()
+
+
+@pytest.mark.slow
+def test_the_coach_arrives_after_a_long_games_page(site, phone):
+    dealt = rules.deal_at_random("cheat", 4, rules.options_for("cheat", {}), Random(0))
+    table = rig(start_solo(phone, site), dealt, *play_game(dealt, ["always-call"] * 4, "long").record.moves)
+    phone.goto(f"{site.lan_url}{table.get_absolute_url()}review/")
+    moment = phone.get_by_role("region", name="Your coach says").get_by_role("link", name="Show turn").last
+    expect(moment).to_be_visible()
+    expect(phone.locator("#told")).to_be_empty()
+    moment.click()
+    expect(phone.locator("#turn")).to_contain_text(f"Turn {moment.get_attribute('data-at')}")
 
 
 @pytest.mark.slow

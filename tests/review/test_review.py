@@ -1,5 +1,6 @@
 import json
 import re
+from html import unescape
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from games import rules
 from games.models import Table
 from games.screens import awards
 from games.table import history
+from review import page as review_page
 from tests.deals import make_deal, start
 from tests.positions import call, let_go, play, position, random_game
 from tests.tables import act, arrive, finish, fresh, let_bots_move, rig, shown, table_at
@@ -46,6 +48,20 @@ def test_every_step_of_every_game_opens(client, solo, game):
             f"Turn {at}<"
             in client.get(f"{solo.get_absolute_url()}review/?at={at}", headers={"HX-Request": "true"}).text
         )
+
+
+def test_after_a_long_game_the_coach_follows_the_page(client, solo, monkeypatch):
+    def coach(html):
+        return re.findall(r'<section class="sheet coach".*?</section>', html, re.DOTALL)
+
+    address = rig(solo, DEALT, *GAME).get_absolute_url() + "review/"
+    [at_once] = coach(client.get(address).text)
+    monkeypatch.setattr(review_page, "MOST_MOVES_COACHED_AT_ONCE", len(GAME) - 1)
+    [waiting] = coach(client.get(address).text)
+    assert ("<article" in at_once, "<article" in waiting) == (True, False)
+    fetched, linked = (unescape(re.search(f'{name}="(.*?)"', waiting)[1]) for name in ("hx-get", "href"))
+    assert client.get(fetched, headers={"HX-Request": "true"}).text.strip() == at_once
+    assert coach(client.get(address + linked).text) == [at_once]
 
 
 def test_it_is_closed_to_everyone_until_the_game_is_over(family):
