@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from benchmarks import scratch
 from benchmarks.delay import Delay
+from benchmarks.new_site import first_daily_s
 from benchmarks.servers import MANAGE, Postgres, Process, Redis, Site, find
 
 P = TypeVar("P", bound=Process)
@@ -25,7 +26,7 @@ LOADS = {
     "solo": ("solo", "people alone against bots"),
     "distance": ("distance", "a database on another machine"),
     "visit": ("visit", "a first visit on a slow phone"),
-    "chores": ("chores", "the review, Skip, Try again, and a finished game's size"),
+    "chores": ("chores", "the review, Skip, Try again, a finished game's size and a new site's first Daily Deal"),
     "idle": ("loads", "2,000 tables left open"),
     "memory": ("loads", "5,000 finished games"),
 }
@@ -80,6 +81,8 @@ def measure(stack: ExitStack, hosted: bool, load: str) -> dict[str, float]:
     if hosted:
         started(Process(*MANAGE, "worker", **far_away))
         started(Process(*MANAGE, "beat", **far_away))
+    if load == "chores":
+        figures["first_daily_s"] = first_daily_s()
     found = getattr(module, load)(site, *([delay] if delay else []))
     figures |= asyncio.run(found) if asyncio.iscoroutine(found) else found
     print(site.output().partition("Ctrl-C to stop.\n")[2], end="", file=sys.stderr)
