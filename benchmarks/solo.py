@@ -19,7 +19,7 @@ from benchmarks.servers import Site
 from benchmarks.tables import solo_tables
 from games.models import SavedMove, Table
 
-CROWDS = (50, 250, 400, 500, 550, 650, 800)
+CROWDS = (50, 300, 400, 450, 500, 550, 650, 800)
 MOST_LATE_MS = 250
 SETTLE_SECONDS, MEASURE_SECONDS = 4, 16
 ARRIVALS_A_SECOND = 50

@@ -36,7 +36,8 @@ def of(table: Table, seats: Collection[int]) -> Iterator[Sitting]:
         sitting = kept.sitting
     else:
         bots = {seat.number for seat in table.seated if seat.level}
-        sitting, unseen = Sitting(table.deal, {*bots, *seats}, table.strategies), history.events_of(table)
+        sitting = Sitting(table.deal, {*bots, *seats}, table.strategies)
+        unseen = history.events_of(table) + [event for move in table.new_moves for event in move.events]
     sitting.catch_up(table.state, unseen)
     seen = Kept(sitting, table.move_count)
     yield sitting

@@ -79,6 +79,10 @@ def _take_turns_at(table: Table, afterwards: dict[str, Callable[[], None]]) -> N
                 play.make_move(table, seat, wanted, by_computer=True)
     if missed:
         afterwards[table.id] = partial(_play_missed_turns, table, missed)
+    elif answering := pacing.answer_at_once(table):
+        with memories.of(table, answering) as sitting:
+            for seat, wanted in [(seat, _choose(table, seat, sitting)) for seat in answering]:
+                play.make_move(table, seat, wanted, by_computer=True)
 
 
 def _play_missed_turns(table: Table, missed: dict[int, MoveInput]) -> None:

@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 
-EVERY_SECONDS = 0.5
+EVERY_SECONDS = 1
 # Old objects are searched too once memory has grown by this factor, or this many bytes have been downloaded.
 GROWTH = 1.25
 MOST_DOWNLOADED = 50_000_000

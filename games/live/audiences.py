@@ -37,6 +37,8 @@ class Socket(Protocol):
 sockets: set[Socket] = set()
 _audiences: dict[str, set[Socket]] = {}
 _listeners: dict[str, asyncio.Task[None]] = {}
+_unpublished: dict[tuple[str, str], Scene] = {}  # by group and address
+_publishing: asyncio.Task[None] | None = None
 _running: set[asyncio.Task[None]] = set()  # the loop keeps only weak references
 
 
@@ -60,10 +62,14 @@ def leave(group: str, socket: Socket) -> None:
 
 def tell(group: str, changed: Scene) -> None:
     """Tells the group's sockets in every process. Call it on the event loop."""
+    global _publishing
     if group in _audiences:
         in_background(_show(group, changed))
     if layer := get_channel_layer():
-        in_background(_publish(layer, group, changed))
+        earlier = _unpublished.get((group, changed.address))
+        _unpublished[group, changed.address] = earlier.merged(changed) if earlier else changed
+        if _publishing is None or _publishing.done() or _publishing.get_loop() is not asyncio.get_running_loop():
+            _publishing = in_background(_publish(layer))
 
 
 def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -88,12 +94,17 @@ async def _show(group: str, changed: Scene) -> None:
         await socket.follow(changed)
 
 
-async def _publish(layer: Any, group: str, changed: Scene) -> None:
-    try:
-        async with asyncio.timeout(REDIS_SECONDS):
-            await layer.group_send(f"table.{group}", {"from": THIS_PROCESS, "scene": msgspec.json.encode(changed)})
-    except (RedisError, OSError) as error:
-        logger.warning("Table %s: other processes were not told (%s)", group, type(error).__name__)
+async def _publish(layer: Any) -> None:
+    """The layer sends one message at a time. When it falls behind, a table's changes wait as one."""
+    while _unpublished:
+        group, _address = oldest = next(iter(_unpublished))
+        message = {"from": THIS_PROCESS, "scene": msgspec.json.encode(_unpublished.pop(oldest))}
+        try:
+            async with asyncio.timeout(REDIS_SECONDS):
+                await layer.group_send(f"table.{group}", message)
+        except (RedisError, OSError) as error:
+            logger.warning("Table %s: other processes were not told (%s)", group, type(error).__name__)
+            _unpublished.clear()  # each would wait as long, and `catch_up` finds them sooner
 
 
 async def _listen(layer: Any, group: str) -> None:

@@ -109,6 +109,13 @@ def seats_due(table: Table) -> list[int]:
     return [seat for seat in due if table.seated[seat].level or reachable]
 
 
+def answer_at_once(table: Table) -> list[int]:
+    """The bots that answer another bot's play in the same frame, as a person has still to answer in secret too."""
+    waiting = table.state.yet_to_answer if table.state.options.calls == "sealed" else ()
+    bots = [seat for seat in waiting if table.seated[seat].level]
+    return bots if len(bots) < len(waiting) else []
+
+
 def _deadlines(table: Table) -> dict[int, datetime]:
     # A game that everyone has walked away from is kept for them, not played out.
     if table.phase != Table.Phase.PLAYING or (table.paused and all(seat.level for seat in table.seated)):

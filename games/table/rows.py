@@ -13,6 +13,7 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 from games.models import SavedMove, Seat, Table
 from games.table import transactions
@@ -115,7 +116,11 @@ def _instance(model: type[M], row: Row, connection: BaseDatabaseWrapper) -> M:
     (names, converters), values = _layout(model), list(row)
     for place, convert, column in converters:
         values[place] = convert(values[place], column, connection)
-    return model.from_db(DEFAULT_DB_ALIAS, names, values)
+    # As unpickling makes one. `from_db` takes three times as long, for signals that nothing here listens to.
+    instance, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(instance).update(zip(names, values, strict=True), _state=state)
+    return instance
 
 
 @cache

@@ -5,6 +5,7 @@ from random import Random
 from threading import Event
 
 import pytest
+from msgspec.structs import replace
 
 from bots import memories
 from bots.alarms import Alarms
@@ -12,6 +13,7 @@ from bots.sitting import Sitting, seated
 from bots.strategies import Memory
 from bots.tasks import take_turns
 from games.models import Table
+from games.table import locking
 from tests.positions import play, position, random_game
 from tests.tables import fresh, let_bots_move, open_solo, rig, send
 
@@ -22,6 +24,12 @@ def test_three_bots_answers_are_one_change(solo):
     before = rig(solo, HANDS, play(0, "AS", "A"))
     take_turns(solo.id)
     assert (fresh(solo).move_count, fresh(solo).version) == (before.move_count + 3, before.version + 1)
+
+
+def test_a_bots_play_and_the_other_bots_answers_are_one_change_while_a_person_has_still_to_answer(solo):
+    before = rig(solo, replace(HANDS, turn=1))
+    take_turns(solo.id)
+    assert (fresh(solo).version, fresh(solo).state.yet_to_answer) == (before.version + 1, (0,))
 
 
 def test_kept_memories_give_the_same_game_and_see_each_event_once(client, solo, monkeypatch):
@@ -41,7 +49,7 @@ def test_kept_memories_give_the_same_game_and_see_each_event_once(client, solo, 
 def test_a_memory_of_moves_that_are_no_longer_saved_is_not_used(solo):
     def remembered(seed):
         game = [move or state for state, move, _ in random_game(Random(seed), 4, "cheat")][:30]
-        table = rig(solo, *game)
+        table = locking.lock(rig(solo, *game).id)
         with memories.of(table, [1]) as sitting:
             return sitting.memories[1].counts, [len(hand) for hand in table.state.hands]
 
