@@ -7,7 +7,7 @@ from time import perf_counter_ns
 
 from msgspec import Struct
 
-from bots.sitting import Sitting, seated
+from bots.sitting import Sitting, reacting, seated
 from bots.strategies import PLAYERS, Memory
 from games import rules
 from games.rules import Move, Options, Refused, SeatView, State, record
@@ -34,7 +34,7 @@ def play_game(dealt: State, players: Sequence[str], seed: str, first_seats_seed:
         thinking_us[move.seat].append((perf_counter_ns() - started) // 1000 + 1)
         return move
 
-    moves = [rules.as_recorded(before, move) for before, move in sitting.play(timed)]
+    moves = [rules.as_recorded(before, move) for before, move in sitting.play(timed, reacting(players, seed))]
     state = sitting.state
     entrants = (record.Entrant(f"{player} {seat + 1}", player) for seat, player in enumerate(players))
     stalemate = isinstance(state.recent[-1], Stalemate)

@@ -4,9 +4,10 @@ import hashlib
 from pathlib import Path
 
 from bots import strategies
-from bots.sitting import Sitting, seated
+from bots.sitting import Sitting, reacting, seated
 from games import rules
 from games.models import Table
+from games.rules.moves import OUT_OF_TURN
 from games.table import history, pauses
 
 
@@ -28,12 +29,13 @@ def of_game(table: Table) -> str:
     """CURRENT if today's bots would have made each of the bots' moves in it, and otherwise empty."""
     players = table.strategies
     sitting = Sitting(table.deal, [seat for seat, player in enumerate(players) if player], players)
-    chooser = seated(players, table.seed)
+    chooser, reactor = seated(players, table.seed), reacting(players, table.seed)
     try:
         for move in pauses.between(history.moves_of(table), rest=0):
             if players[move.seat]:
-                chosen = chooser(rules.view(sitting.state, move.seat), sitting.memories[move.seat])
-                if rules.as_recorded(sitting.state, chosen) != move:
+                view = rules.view(sitting.state, move.seat)
+                chosen = reactor(view) if move.kind in OUT_OF_TURN else chooser(view, sitting.memories[move.seat])
+                if not chosen or rules.as_recorded(sitting.state, chosen) != move:
                     return ""
             sitting.make(move)
     except rules.Refused:

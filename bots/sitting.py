@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bots.strategies import Memory, choose, decision_of, decision_rng
+from bots.strategies.pub import react
 from games import rules
-from games.rules import Move, SeatView, State
+from games.rules import Move, SeatView, State, pub
 from games.rules.events import Event, Events
+from games.rules.state import others_from_left
 
 Chooser = Callable[[SeatView, Memory], Move]
+Reactor = Callable[[SeatView], Move | None]  # for moves out of turn
 
 
 class Sitting:
@@ -31,13 +34,33 @@ class Sitting:
         self.catch_up(state, events)
         return events
 
-    def play(self, chooser: Chooser) -> Iterator[tuple[State, Move]]:
+    def play(self, chooser: Chooser, reactor: Reactor | None = None) -> Iterator[tuple[State, Move]]:
         """Plays to the end of the game, and yields each move once it is made, with the state that it was made in."""
         while awaited := rules.awaited(self.state):
             before, seat = self.state, awaited[0]
-            move = chooser(rules.view(before, seat), self.memories[seat])
+            move = (reactor and self._reaction(reactor)) or chooser(rules.view(before, seat), self.memories[seat])
             self.make(move)
             yield before, move
+
+    def _reaction(self, reactor: Reactor) -> Move | None:
+        """Seats are asked from whoever played last. At a real table, a sharper bot is asked sooner."""
+        state = self.state
+        if not ((state.options.jump_in or state.options.add_drawn) and state.pile):
+            return None
+        seats = (
+            seat
+            for seat in (state.pile[-1].seat, *others_from_left(state, state.pile[-1].seat))
+            if pub.offers(state, seat)
+        )
+        return next(filter(None, (reactor(rules.view(state, seat)) for seat in seats)), None)
+
+
+def reacting(players: Sequence[str], seed: str) -> Reactor:
+    def reactor(view: SeatView) -> Move | None:
+        player = players[view.own_seat]
+        return react(player, view, decision_rng(seed, view.own_seat, f"out of turn {view.step}")) if player else None
+
+    return reactor
 
 
 def seated(players: Sequence[str], seed: str, first_seats_seed: str = "") -> Chooser:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from bots import memories, strategies
 from bots.alarms import Alarms
-from bots.sitting import Sitting, seated
+from bots.sitting import Sitting, reacting, seated
 from games import rules
 from games.models import Table
 from games.room import stand_ins
@@ -64,10 +64,23 @@ def take_turns(*table_ids: str) -> None:
         raise ExceptionGroup("The computer could not move", failures)
 
 
-def _take_turns_at(table: Table, afterwards: dict[str, Callable[[], None]]) -> None:
+def _take_turns_at(table: Table, afterwards: dict[str, Callable[[], None]]) -> bool:
+    """Returns whether any bot's moment to move out of turn has gone by, which moves the table's alarm on."""
+    if reactions := pacing.reactions_due(table):
+        _react(table, reactions)
+    if not table.new_moves and (seats := pacing.seats_due(table)):
+        _move_in_turn(table, seats, afterwards)
+    return bool(reactions)
+
+
+def _react(table: Table, seats: list[int]) -> None:
+    reactor = reacting(table.strategies, table.seed)
+    if move := next(filter(None, (reactor(rules.view(table.state, seat)) for seat in seats)), None):
+        play.make_move(table, move.seat, _as_input(table.state.step, move), by_computer=True)
+
+
+def _move_in_turn(table: Table, seats: list[int], afterwards: dict[str, Callable[[], None]]) -> None:
     """The moves that are due are saved together, and so go in one frame. Slower work is left for `afterwards`."""
-    if not (seats := pacing.seats_due(table)):
-        return
     if table.speed == pacing.TO_THE_END:
         afterwards[table.id] = partial(_play_out, table.id)
         return
@@ -107,7 +120,7 @@ def _play_out(table_id: str) -> None:
     """Screens see only the result. The sweep may send the turn again meanwhile, and that must not begin it twice."""
 
     def to_the_end(table: Table) -> None:
-        played = sitting_at(table).play(seated(table.strategies, table.seed))
+        played = sitting_at(table).play(seated(table.strategies, table.seed), reacting(table.strategies, table.seed))
         for before, move in pauses.between(played, rest=0):
             play.make_move(table, move.seat, _as_input(before.step, move), by_computer=True)
 

@@ -52,6 +52,11 @@ class Game:
                 return ()
         return None
 
+    def interjects(self, at: int) -> bool:
+        """Whether the player moved out of turn here."""
+        opening = self.story.turns[at].events[0]
+        return isinstance(opening, Played) and opening.seat == self.seat and bool(opening.out_of_turn)
+
     def outline(self, at: int) -> list[object]:
         """Of a turn, without its suits. The first item is what began it."""
 
@@ -101,7 +106,7 @@ def first_parting(yours: Game, theirs: Game) -> Parting:
         mine, other = yours.own_cards(at), theirs.own_cards(at)
         begins_alike = yours.outline(at)[0] == theirs.outline(at)[0] and _ranks(mine) == _ranks(other)
         if mine != other or not begins_alike:
-            if mine is None or other is None:
+            if (mine is None or other is None) and not (yours.interjects(at) or theirs.interjects(at)):
                 break
             parting = Parting("", yours.play(at), theirs.play(at))
             if not begins_alike:

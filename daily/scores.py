@@ -51,7 +51,7 @@ def outcome(options: Options, dealt: int, events: Iterable[Event], seat: int = Y
         match event:
             case Played() if event.seat == seat:
                 lie = is_lie(options, event.cards, event.claim)
-                so_far.cards_left -= event.count
+                so_far.cards_left -= 0 if event.source == "stock" else event.count
                 so_far.lies += lie
                 so_far.truths += not lie
             case Called() if event.taker == seat:
@@ -60,7 +60,7 @@ def outcome(options: Options, dealt: int, events: Iterable[Event], seat: int = Y
             case Drew() if event.seat == seat:
                 so_far.cards_left += event.count
             case TookPile() if event.seat == seat:
-                so_far.cards_left += event.pile_size - bool(event.flipped)
+                so_far.cards_left += event.pile_size - bool(event.flipped and not event.chanced)
             case WentOut():
                 gone_out += 1
                 so_far.place = gone_out if event.seat == seat else so_far.place

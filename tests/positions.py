@@ -9,7 +9,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from games import rules
-from games.rules.cards import JOKER, RANKS, in_order
+from games.rules import pub
+from games.rules.cards import JOKER, RANKS, holds, in_order
 from games.rules.options import POWERS
 from games.rules.state import Play
 
@@ -73,6 +74,18 @@ def peek(seat, position=0):
     return rules.Move(seat, "peek", position=position)
 
 
+def jump(seat, text):
+    return rules.Move(seat, "jump", cards(text))
+
+
+def add(seat, text):
+    return rules.Move(seat, "add", cards(text))
+
+
+def chance(seat):
+    return rules.Move(seat, "chance")
+
+
 def call(seat):
     return rules.Move(seat, "call")
 
@@ -106,6 +119,11 @@ def allowed(state):
 def any_move(view, rng, call_rate=0.15):
     """A legal move, made from the prompt alone."""
     prompt = view.prompt
+    if prompt.out_of_turn and (not prompt.kinds or rng.random() < 0.5):
+        offer = rng.choice(prompt.out_of_turn)
+        return rules.Move(
+            view.seat, offer.kind, tuple(rng.sample(offer.cards, rng.randint(offer.least, len(offer.cards))))
+        )
     turns = [kind for kind in prompt.kinds if kind not in ("call", "let_go")]
     if "call" in prompt.kinds and (not turns or rng.random() < 0.5):
         return rules.Move(view.seat, "call" if rng.random() < call_rate else "let_go")
@@ -118,6 +136,8 @@ def any_move(view, rng, call_rate=0.15):
         )
     offer = rng.choice(prompt.offers)
     picked = tuple(rng.sample(offer.cards, rng.randint(1, offer.most)))
+    if offer.first and not holds(offer.first, picked):
+        picked = offer.cards[: max(len(picked), len(offer.first))]
     return rules.Move(view.seat, kind, picked, offer.claim if prompt.claimed else None)
 
 
@@ -142,7 +162,8 @@ def random_game(rng, seats, game="cheat", **options):
     yield state, None, ()
     while not state.over:
         may_cover = state.yet_to_answer and state.options.calls == "shout" and kinds(state, state.turn)
-        able = sorted({*rules.awaited(state), *([state.turn] if may_cover else [])})
+        interjecting = (seat for seat in range(seats) if game == "palace" and pub.offers(state, seat))
+        able = sorted({*rules.awaited(state), *interjecting, *([state.turn] if may_cover else [])})
         move = rules.as_recorded(state, any_move(rules.view(state, rng.choice(able)), rng, 0.3 / seats))
         state, events = rules.apply(state, move)
         yield state, move, events

@@ -3,6 +3,7 @@
 from random import Random
 
 from games.rules import Move, SeatView
+from games.rules.cards import holds
 
 
 def choose(view: SeatView, rng: Random) -> Move:
@@ -16,4 +17,6 @@ def choose(view: SeatView, rng: Random) -> Move:
         return Move(view.own_seat, kind)
     offer = rng.choice(prompt.offers) if len(prompt.offers) > 1 else prompt.offers[0]
     cards = rng.sample(offer.cards, rng.randint(1, offer.most))
+    if offer.first and not holds(offer.first, tuple(cards)):  # face-up cards go only with the whole hand
+        cards = list(offer.cards[: max(len(cards), len(offer.first))])
     return Move(view.own_seat, kind, tuple(cards), offer.claim if prompt.claimed else None)

@@ -103,10 +103,12 @@ class Memory:
         self.plays += 1
         self.played_from = self.counts[play.seat]
         if play.source == "hand":
-            self.counts[play.seat] -= play.count
+            self.counts[play.seat] -= play.count - len(play.from_up)
         self.repeats[play.seat] = self.repeats[play.seat] + 1 if self._claims.get(play.seat) == play.claim else 0
         self._claims[play.seat] = play.claim
-        self._seen_in_pile(play.cards, came_from=play.seat if play.source == "hand" else None)
+        self._seen_in_pile(play.from_source, came_from=play.seat if play.source == "hand" else None)
+        if play.from_up:
+            self._seen_in_pile(play.from_up, came_from=None)
 
     def _stood(self) -> None:
         """Any card that the player held may now be in the pile."""

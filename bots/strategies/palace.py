@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bots.strategies import any_move
+from bots.strategies import any_move, pub
 from bots.strategies.bluffs import true_plays
 from bots.strategies.levels import EASY, NORMAL, SHARP, Level
 from bots.strategies.lineup import Lineup
@@ -36,7 +36,8 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
     if prompt.face_down:
         return Move(view.own_seat, prompt.kinds[0], position=rng.randrange(prompt.face_down))
     if not (plays := true_plays(view)):
-        return Move(view.own_seat, "pick_up")
+        gambles = "chance" in prompt.kinds and pub.chances(level, view, memory, rng)
+        return Move(view.own_seat, "chance" if gambles else "pick_up")
     if rng.random() < (SLIPS_IN_LONG_GAME if view.plays > LONG_GAME else level.slips):
         rank, cards = _slip(level, view, plays, rng)
     else:

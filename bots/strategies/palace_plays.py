@@ -4,6 +4,7 @@ Shed the worst cards first, in whole sets. A level that looks ahead also plays h
 After that it races, and holds up whoever is close to going out.
 """
 
+from bots.strategies import pub
 from bots.strategies.holding import ranks_that_go
 from bots.strategies.levels import Level
 from bots.strategies.likely_hand import LikelyHand, likely_hand
@@ -16,6 +17,7 @@ from games.rules.state import Play, State, next_after
 # What a play is worth, in ranks: getting rid of a 3 is one better than getting rid of a 4.
 EACH_CARD = 3
 FOUR_OF_A_KIND = 6
+SAVED_FOR_A_JUMP = 12  # they may then go out of turn, and win another turn
 EACH_CARD_IN_A_RACE = 6  # it is not replaced
 
 # The next three are for a player with one card left. The first two are halved for two cards, and so on.
@@ -33,6 +35,8 @@ def best_play(level: Level, view: SeatView, memory: Memory, plays: dict[Rank, Ca
         rank, cards = play
         pile = (*view.pile, Play(view.own_seat, cards, rank))
         bonus = FOUR_OF_A_KIND * magic.makes_four(view.options, pile)
+        if level.looks_ahead and not bonus and pub.waits_for_a_jump(view, plays[rank]):
+            bonus = -SAVED_FOR_A_JUMP
         worth = max(magic.worth(view.options, card[0]) for card in cards)
         if view.stock or not level.looks_ahead:
             return bonus + EACH_CARD * len(cards) - worth

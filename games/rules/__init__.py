@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from games.rules import bluff, cheat, cheathead, dealing, moves, palace, seat_view, updown
+from games.rules import bluff, cheat, cheathead, dealing, moves, palace, pub, seat_view, updown
 from games.rules import options as house_rules
 from games.rules.cards import Cards
 from games.rules.events import Played
@@ -134,11 +134,16 @@ def deal_at_random(game: str, seats: int, options: Options, rng: Random) -> Stat
 
 
 def as_recorded(state: State, move: Move) -> Move:
-    """The move, checked, with a face-down card's position turned into its name."""
+    """The move, checked, with the name of any card that it turns over."""
     if state.over:
         raise Refused(gettext_noop("The game is over."))
     held = state.hands[move.seat] or (state.up[move.seat] if state.up else ())
-    moves.check(_prompt(state, move.seat), move, held)
+    prompt = _prompt(state, move.seat)
+    moves.check(
+        prompt, move, held + next((offer.cards[len(offer.first) :] for offer in prompt.offers if offer.first), ())
+    )
+    if move.kind == "chance":
+        return Move(move.seat, move.kind, card=state.stock[0])
     if move.kind not in ("flip", "peek"):
         return replace(move, card=None, position=None)
     down = state.down[move.seat]
@@ -146,6 +151,11 @@ def as_recorded(state: State, move: Move) -> Move:
     if card not in down:
         raise Refused(gettext_noop("Pick one of your face-down cards."))
     return Move(move.seat, move.kind, card=card)
+
+
+def is_in_time(state: State, step: int, kind: moves.Kind) -> bool:
+    """Whether a move that was made at that step may still be tried."""
+    return step == state.step or (kind == "jump" and pub.is_the_pile_seen_at(state, step))
 
 
 def apply(state: State, move: Move) -> Outcome:

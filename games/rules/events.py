@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.rules.cards import Card, Cards, Rank
+from games.rules.cards import Card, Cards, Rank, without
 
-Source = Literal["hand", "up", "down"]
+Source = Literal["hand", "up", "down", "stock"]
 
 
 class Played(Struct, frozen=True, tag="played", omit_defaults=True):
@@ -15,8 +15,22 @@ class Played(Struct, frozen=True, tag="played", omit_defaults=True):
     claim: Rank
     cards: Cards  # seen only by the player, unless played openly
     openly: bool = False
-    source: Source = "hand"  # "down" is a flip that was legal
+    source: Source = "hand"  # "down" is a flip that was legal, and "stock" a chance that was
     gesture: str = ""
+    from_up: Cards = ()  # those of its cards that lay face up, and went with the last of a hand
+    out_of_turn: Literal["", "jump", "add"] = ""
+
+    @property
+    def from_source(self) -> Cards:
+        return without(self.cards, self.from_up)
+
+
+class Jumped(Struct, frozen=True, tag="jumped"):
+    """It follows the play that jumped in."""
+
+    seat: int
+    four: Cards  # or more, from two packs
+    robbed: int  # whose turn it was, which may be their own
 
 
 class Stood(Struct, frozen=True, tag="stood"):
@@ -56,12 +70,13 @@ class Laid(Struct, frozen=True, tag="laid"):
     starter: int
 
 
-class TookPile(Struct, frozen=True, tag="took_pile"):
+class TookPile(Struct, frozen=True, tag="took_pile", omit_defaults=True):
     seat: int
     pile_size: int  # with the flipped card
     pile: Cards  # sorted; others see only those that were played openly
     shown: Cards  # those, with the flipped card
     flipped: Card | None = None  # a flip that was not legal
+    chanced: bool = False  # it came off the stock
 
 
 class Peeked(Struct, frozen=True, tag="peeked"):
@@ -105,6 +120,7 @@ class Stalemate(Struct, frozen=True, tag="stalemate", omit_defaults=True):
 
 Event = (
     Played
+    | Jumped
     | Stood
     | Called
     | Drew

@@ -12,19 +12,30 @@ FULL_HAND = 3
 
 
 def put_down(
-    state: State, seat: int, cards: Cards, claim: Rank, openly: bool = False, source: Source = "hand"
+    state: State,
+    seat: int,
+    cards: Cards,
+    claim: Rank,
+    openly: bool = False,
+    source: Source = "hand",
+    from_up: Cards = (),
 ) -> Outcome:
     cards = in_order(cards)
+    played = Played(seat, len(cards), claim, cards, openly, source, from_up=in_order(from_up))
+    if from_up:
+        state = remove(state, seat, from_up, "up")
     state = replace(
-        remove(state, seat, cards, source),
+        remove(state, seat, played.from_source, source),
         taken=with_seat(state.taken, seat, ()),
         pile=(*state.pile, Play(seat, cards, claim, openly)),
         plays=state.plays + 1,
     )
-    return state, (Played(seat, len(cards), claim, cards, openly, source),)
+    return state, (played,)
 
 
 def remove(state: State, seat: int, cards: Cards, source: Source) -> State:
+    if source == "stock":
+        return replace(state, stock=state.stock[len(cards) :])
     place = "hands" if source == "hand" else source
     by_seat = getattr(state, place)
     return replace(state, **{place: with_seat(by_seat, seat, without(by_seat[seat], cards))})

@@ -8,8 +8,10 @@ from msgspec import Struct, field
 from games.rules.cards import Card, Cards, Rank, holds, in_order
 from games.rules.marking import gettext_noop
 
-Kind = Literal["play", "call", "let_go", "choose", "pick_up", "flip", "peek", "pass"]
+Kind = Literal["play", "call", "let_go", "choose", "pick_up", "flip", "peek", "pass", "jump", "add", "chance"]
 ANSWERS = ("call", "let_go")
+OUT_OF_TURN = ("jump", "add")
+WITH_CARDS = ("play", "choose", *OUT_OF_TURN)
 
 
 class Refused(Exception):
@@ -29,7 +31,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     kind: Kind = field(name="move")
     cards: Cards = ()
     claim: Rank | None = None
-    card: Card | None = None  # the face-down card, as the record names it
+    card: Card | None = None  # the face-down card or the stock's, as the record names it
     position: int | None = None  # the same, as a player names it
     gesture: str = ""  # what a character visibly does as they play
 
@@ -40,6 +42,15 @@ class Offer(Struct, frozen=True):
     claim: Rank
     cards: Cards
     most: int
+    first: Cards = ()  # if any: the whole hand. `cards` goes on with face-up ones, which go only with all of it.
+
+
+class Interjection(Struct, frozen=True):
+    """A move that nobody waits for: `least` or more of `cards`."""
+
+    kind: Kind
+    cards: Cards
+    least: int = 1
 
 
 class Prompt(Struct, frozen=True):
@@ -51,6 +62,7 @@ class Prompt(Struct, frozen=True):
     choose_from: Cards = ()  # best first
     choose: int = 0
     face_down: int = 0  # how many positions there are to flip or peek at
+    out_of_turn: tuple[Interjection, ...] = ()  # a jump first
 
     @property
     def cards(self) -> Cards:
@@ -71,6 +83,11 @@ class Prompt(Struct, frozen=True):
 
 
 def check(prompt: Prompt, move: Move, held: Cards) -> None:
+    if move.kind in OUT_OF_TURN:
+        offered = (one for one in prompt.out_of_turn if one.kind == move.kind and not move.claim)
+        if not any(holds(one.cards, move.cards) and len(move.cards) >= one.least for one in offered):
+            raise Refused(gettext_noop("Those cards cannot go on the pile out of turn."))
+        return
     if move.kind not in prompt.kinds:
         if move.kind in ANSWERS:
             raise Refused(gettext_noop("There is nothing for you to answer just now."))
@@ -104,5 +121,7 @@ def _check_play(prompt: Prompt, move: Move) -> None:
         raise Refused(gettext_noop("That rank cannot go on the pile now."))
     if not holds(offer.cards, move.cards):
         raise Refused(gettext_noop("Those cards cannot be played as that rank now."))
+    if offer.first and not (holds(offer.first, move.cards) or holds(move.cards, offer.first)):
+        raise Refused(gettext_noop("Face-up cards can go only together with your whole hand."))
     if len(move.cards) > offer.most:
         raise Refused(gettext_noop("You can play at most %(count)d cards at a time."), count=offer.most)

@@ -36,6 +36,10 @@ class Options(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     low_stops_burn: bool = False
     skips_add_up: bool = False
     fours_see_through: bool = False
+    jump_in: bool = False
+    add_drawn: bool = False
+    hand_with_up: bool = False
+    chance_stock: bool = False
 
     @property
     def pack_count(self) -> int:

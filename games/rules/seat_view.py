@@ -14,6 +14,7 @@ from games.rules.events import (
     Drew,
     Event,
     Events,
+    Jumped,
     Laid,
     Opening,
     Passed,
@@ -121,18 +122,21 @@ def seen_by(event: Event, seat: int | None) -> Event:
     """The event without what this seat may not see. Every type must be listed, so a new one cannot leak."""
     match event:
         case Played():
-            cards = event.cards if event.openly or seat == event.seat else ()
-            return Played(event.seat, event.count, event.claim, cards, event.openly, event.source, event.gesture)
+            if event.openly or seat == event.seat:
+                return event
+            return Played(event.seat, event.count, event.claim, (), False, event.source, event.gesture)
         case Called():
             pile = event.pile if seat == event.taker else ()
             return Called(event.seat, event.caller, event.claim, event.cards, event.lie, event.pile_size, pile)
         case TookPile():
             pile = event.pile if seat == event.seat else event.shown
-            return TookPile(event.seat, event.pile_size, pile, event.shown, event.flipped)
+            return TookPile(event.seat, event.pile_size, pile, event.shown, event.flipped, event.chanced)
         case Drew():
             return Drew(event.seat, event.count, event.cards if seat == event.seat else ())
         case Peeked():
             return Peeked(event.seat, event.card if seat == event.seat else None)
+        case Jumped():
+            return event  # its cards were played openly
         case Stood() | Laid() | Burnt() | Reversed() | Skipped() | Passed() | Cleared() | WentOut() | Stalemate():
             return event  # these hold no secrets
         case _:

@@ -46,6 +46,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     up: tuple[Cards, ...] = ()  # by seat, in the games that have them; sealed while anyone has yet to choose
     down: tuple[Cards, ...] = ()
     yet_to_choose: tuple[int, ...] = ()
+    addable: Cards = ()  # drawn by whoever made the latest play, and of its rank
     burnt: Cards = ()  # piles that have left the game
     passed: tuple[int, ...] = ()  # since the latest play
     direction: int = 1  # clockwise, or -1

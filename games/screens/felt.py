@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.room.scene import Scene
 from games.rules import Prompt, SeatView, magic
-from games.rules.events import Burnt, Called, Cleared, Passed, Played, TookPile
+from games.rules.events import Burnt, Called, Cleared, Jumped, Passed, Played, TookPile
 from games.rules.options import ANY_TABLE
 from games.screens import faces, middle, showdown
 from games.screens.faces import Face
@@ -132,6 +132,8 @@ def _next(view: SeatView, narrator: Narrator) -> Part:
 def _sound(view: SeatView) -> str:
     if view.result or not view.step:
         return "win" if view.result else "deal"
+    if middle.find(Jumped, view.latest):
+        return "jump"
     for event in reversed(view.latest):
         match event:
             case Called():

@@ -22,11 +22,12 @@ ROWS_HOLD = (9, 18, 27, 40)
 
 
 def in_play(view: SeatView) -> Cards:
-    """The hand, or the face-up cards once it is empty."""
+    """The hand, with any face-up cards that can go with it, or all of those once it is empty."""
     if not view.traits.has_table_cards or view.seat is None:
         return view.hand
     # Aces are high in these games, so they are held at the high end.
-    return tuple(sorted(view.hand or view.up[view.seat], key=lambda card: (ACE_HIGH + JOKER).index(card[0])))
+    with_up = next((offer.cards for offer in view.prompt.offers if offer.first), ())
+    return tuple(sorted(with_up or view.hand or view.up[view.seat], key=lambda card: (ACE_HIGH + JOKER).index(card[0])))
 
 
 def is_in_columns(held: Cards) -> bool:
@@ -35,7 +36,11 @@ def is_in_columns(held: Cards) -> bool:
 
 def turn_kinds(table: TableSnapshot, view: SeatView) -> tuple[str, ...]:
     """Covering a play is offered only once the computer players have answered it."""
-    return () if view.claim and not table.cover_at else tuple(kind for kind in view.prompt.kinds if kind not in ANSWERS)
+    return (
+        ()
+        if view.claim and not table.cover_at
+        else tuple(kind for kind in view.prompt.kinds if kind not in (*ANSWERS, "chance"))
+    )
 
 
 def cards(table: TableSnapshot, view: SeatView) -> Part:
@@ -49,11 +54,15 @@ def cards(table: TableSnapshot, view: SeatView) -> Part:
     your_turn = not view.claim and ("pick_up" in prompt.kinds or "play" in prompt.kinds)
     open_turn = your_turn and not (prompt.claimed and view.hand)
     playable = prompt.cards if open_turn else held
-    return _fan(view.options, held, playable, view.taken, prompt.choose_from[: prompt.choose], not view.hand)
+    suggested = held if any(offer.first for offer in prompt.offers) else prompt.choose_from[: prompt.choose]
+    lifted = prompt.out_of_turn[0].cards if prompt.out_of_turn else ()
+    return _fan(view.options, held, playable, view.taken, suggested, lifted, not view.hand)
 
 
 @cached_by_language(2048)
-def _fan(options: Options, held: Cards, playable: Cards, taken: Cards, suggested: Cards, face_up: bool) -> Part:
+def _fan(
+    options: Options, held: Cards, playable: Cards, taken: Cards, suggested: Cards, lifted: Cards, face_up: bool
+) -> Part:
     """Most frames leave a hand as it was. Each card is a part of its own, so that it is rendered only once."""
     power = magic.powers(options).get
     drawn = []
@@ -68,6 +77,7 @@ def _fan(options: Options, held: Cards, playable: Cards, taken: Cards, suggested
                 power=power(card[0], ""),
                 playable=card in playable,
                 taken=taken.count(card) > twins_before,
+                lifted=lifted.count(card) > twins_before,
                 suggested=suggested.count(card) > twins_before,
             ).html
         )

@@ -13,6 +13,7 @@ from games.text.caching import gettext as _
 from games.text.narration import Narrator
 
 BEFORE_FACES = 5  # plays, which have tips of their own
+BEFORE_PUB_RULES = 3
 COMING_TURNS = 5
 MOST_REMEMBERED = 10  # of one player's cards
 MOST_LISTED = 30  # of everyone's
@@ -27,7 +28,8 @@ def tips(view: SeatView, names: Sequence[str]) -> Part:
 
 
 def _tips(view: SeatView, names: Sequence[str]) -> Iterator[Tip]:
-    kinds = view.prompt.kinds
+    yield from _pub_tips(view)
+    kinds = tuple(kind for kind in view.prompt.kinds if kind != "chance")
     if "choose" in kinds:
         yield "choose", _("You play these after your hand is gone, so strong cards are best. We have picked some.")
     if "call" in kinds:
@@ -44,6 +46,20 @@ def _tips(view: SeatView, names: Sequence[str]) -> Iterator[Tip]:
         yield "taken", _("Cards that you have just picked up wear a blue dot.")
     if find(Cleared, view.latest):
         yield "cleared", _("Nobody gets a pile that everyone has passed on, so any lies in it are safe.")
+
+
+def _pub_tips(view: SeatView) -> Iterator[Tip]:
+    """Those about moving out of turn come beforehand, as there is no time to read when the moment comes."""
+    if view.choosing or not view.prompt.kinds:
+        return
+    if "chance" in view.prompt.kinds and "play" not in view.prompt.kinds:
+        yield "chance", _("You can tap the stock to chance its top card. If it goes, you pick nothing up.")
+    if any(offer.first for offer in view.prompt.offers):
+        yield "with_up", _("Your face-up cards of that rank can go with the last of your hand. We have picked them.")
+    if view.options.jump_in and view.plays > BEFORE_PUB_RULES:
+        yield "jump", _("Watch the pile between turns. If you can finish four of a kind, a button lets you jump in.")
+    if view.options.add_drawn and view.stock and view.plays > BEFORE_PUB_RULES:
+        yield "add", _("If you draw the rank that you just played, a button lets you add it. Be quick!")
 
 
 def _calling_tips(view: SeatView, names: Sequence[str]) -> Iterator[Tip]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from games.rules import SeatView, calling, magic
 from games.rules.cards import Card, Rank
-from games.rules.events import Burnt, Called, Cleared, Events, Played, Reversed, Skipped, TookPile
+from games.rules.events import Burnt, Called, Cleared, Events, Jumped, Played, Reversed, Skipped, TookPile
 from games.rules.seat_view import UNSEEN
 from games.screens.faces import Face
 from games.screens.parts import EMPTY, Part, part
@@ -54,6 +54,7 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face
         return part(
             "reveal",
             actor=narrator.name_unless_you(took.seat),
+            chanced=took.chanced,
             cards=((took.flipped, False),),
             stamp=_("No good!"),
             bad=True,
@@ -87,7 +88,8 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face
     burnt, cleared = find(Burnt, latest), find(Cleared, latest)
     gone = burnt or cleared
     if burnt and played:
-        burning = played.cards if played.openly else (UNSEEN,) * played.count
+        jump = find(Jumped, latest)
+        burning = jump.four if jump else played.cards if played.openly else (UNSEEN,) * played.count
         top = tuple((card, played.claim, "") for card in burning)
     arriving = played if played and played.openly else None
     return part(
@@ -98,7 +100,7 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face
         under=under,
         top=top,
         side=sides[arriving.seat] if arriving else None,
-        flipped=bool(arriving and arriving.source == "down"),
+        flipped=bool(arriving and arriving.source in ("down", "stock")),
         wanted=wanted,
         choosing=view.choosing,
         whole_round=view.traits.has_passing and bool(view.pile),
@@ -152,6 +154,8 @@ def earlier(view: SeatView, narrator: Narrator) -> Part:
 
 
 def _stamp(latest: Events) -> str:
+    if find(Jumped, latest):
+        return _("Jump in!")
     if find(Burnt, latest):
         return _("Burn!")
     if find(Reversed, latest):

@@ -38,7 +38,7 @@ YOURS = (*yours.PARTS, "whose", "shared", "quiz", "result")
 BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY) | {"release": text(RELEASE)}
 # Each word, and the part whose being there it tells of.
 LAYOUT_WORDS = {"lobby": "start", "over": "result", "asking": "asks", "between-games": "score", "quiz": "quiz"}
-LAYOUT_WORDS |= {"table-cards": "mine", "lifted": "whose", "shared": "shared"}
+LAYOUT_WORDS |= {"table-cards": "mine", "lifted": "whose", "shared": "shared", "chance": "chance"}
 TELLING_PARTS = (*LAYOUT_WORDS.values(), *SEATS)
 
 

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from games.room.scene import Scene, Viewer
 from games.rules import Options
-from games.screens import felt, people, quiz, result, table_rules, tv_lesson, tv_middle
+from games.screens import faces, felt, people, pub, quiz, result, table_rules, tv_lesson, tv_middle
 from games.screens.felt import SEATS
 from games.screens.middle import Sides
 from games.screens.parts import EMPTY, Part, Parts, part, text
@@ -15,7 +15,7 @@ from games.text.narration import Narrator
 from games.text.venues import VENUES
 
 PAGE = ("version", "onward", "heading", "invite", "score", "notices", "reaction", "people", "rules", "result")
-SETTING = ("crowded", "magic", "quiz", "lesson", *tv_middle.PARTS)
+SETTING = ("crowded", "magic", "quiz", "lesson", "jump", *tv_middle.PARTS)
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 
 BLANK = dict.fromkeys((*PAGE, *SETTING, *SEATS, *FELT), EMPTY) | {"release": text(RELEASE)}
@@ -55,6 +55,7 @@ def draw(now: Scene, origin: str) -> Parts:
         )
         drawn["next"], drawn["score"] = result.said(now, view), EMPTY
     else:
+        drawn["jump"] = pub.jump_on_the_tv(view, narrator, faces.round_the_table(now))
         drawn["magic"] = _magic(view.options)
         drawn |= tv_middle.draw(view, narrator.names, drawn["middle"])
     return drawn

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.rules import SeatView
 from games.rules.cards import JOKER, of_rank
-from games.screens import felt, hand, learning, wink
+from games.screens import felt, hand, learning, pub, wink
 from games.screens.parts import EMPTY, Part, Parts, part
 from games.screens.waiting import Panel
 from games.table.snapshot import TableSnapshot
@@ -16,7 +16,7 @@ from games.text import words
 from games.text.caching import latest_by_language
 from games.text.narration import Narrator
 
-PARTS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls")
+PARTS = ("tips", "helper", "wink", "mine", "stakes", "hand", "controls", "out_of_turn", "chance")
 
 
 def draw(table: TableSnapshot, view: SeatView, panel: Panel | None = None, is_shared: bool = False) -> Parts:
@@ -34,6 +34,8 @@ def _draw(_screen: Hashable, view: SeatView, about: tuple[Any, ...], table: Tabl
         "stakes": EMPTY if panel else _stakes(table, view),
         "hand": hand.cards(table, view),
         "controls": part("waiting", panel=panel) if panel else hand.controls(table, view, is_shared),
+        "out_of_turn": EMPTY if panel else pub.out_of_turn(view, is_shared),
+        "chance": EMPTY if panel else pub.chance(view, is_shared),
         "mine": _mine(view),
         "wink": EMPTY if panel else wink.draw(view),
         "tips": learning.tips(view, names) if seat and seat.learning and not panel else EMPTY,

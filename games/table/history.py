@@ -176,14 +176,18 @@ def _follow(holdings: list[Holding], event: Event) -> None:
         holdings[seat] = Holding(in_order(left.hand + to_hand), left.up + laid, left.down)
 
     match event:
-        case Played():
-            move(event.seat, event.source, event.cards)
+        case Played() if event.source != "stock":
+            move(event.seat, event.source, event.from_source)
+            if event.from_up:
+                move(event.seat, "up", event.from_up)
         case Drew():
             move(event.seat, "hand", (), to_hand=event.cards)
         case Called():
             move(event.taker, "hand", (), to_hand=event.pile)
         case TookPile():
-            move(event.seat, "down", (event.flipped,) if event.flipped else (), to_hand=event.pile)
+            move(
+                event.seat, "down", (event.flipped,) if event.flipped and not event.chanced else (), to_hand=event.pile
+            )
         case Peeked() if event.card:
             move(event.seat, "down", (event.card,), to_hand=(event.card,))
         case Laid():

@@ -44,6 +44,7 @@ def save(table: Table) -> None:
 def make_moves(changes: Mapping[str, Callable[[Table], object]]) -> dict[str, Exception]:
     """At many tables, by id, with one read and one write, and no lock while they think.
 
+    A table is saved if a move was made, or its change returns true.
     Returns what went wrong at any of them. Busy means that the table was locked or has changed, and nothing was saved.
     """
     found, moved = rows.read(changes), []
@@ -52,8 +53,8 @@ def make_moves(changes: Mapping[str, Callable[[Table], object]]) -> dict[str, Ex
         try:
             if table_id not in found:
                 raise Refused(_("There is no game at this table just now."))
-            change(table := _begin(rows.build(found[table_id])))
-            moved += [table] if table.new_moves else []
+            is_worth_saving = change(table := _begin(rows.build(found[table_id])))
+            moved += [table] if is_worth_saving or table.new_moves else []
         except Exception as error:
             errors[table_id] = error
     simple = [table for table in moved if not table.also_to_save]

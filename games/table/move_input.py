@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 from msgspec import Struct
 
 from games.rules import Move, Refused
-from games.rules.moves import Kind
+from games.rules.moves import WITH_CARDS, Kind
 
 MOST_BYTES = 4096
 
@@ -26,7 +26,7 @@ class MoveInput(Struct, frozen=True):
 
     def by(self, seat: int, is_character: bool) -> Move:
         # An answer arrives with whatever is ticked for later.
-        cards = self.cards if self.move in ("play", "choose") else ()
+        cards = self.cards if self.move in WITH_CARDS else ()
         claim = self.claim if self.move == "play" else None
         return Move(seat, self.move, cards, claim, position=self.position, gesture=self.gesture if is_character else "")
 

@@ -7,7 +7,9 @@ from django.utils import timezone
 
 from games import rules
 from games.models import Table
-from games.rules.events import Burnt, Called, Cleared, Event, Laid, Played, Reversed, Skipped, TookPile
+from games.rules import magic
+from games.rules.events import Burnt, Called, Cleared, Event, Jumped, Laid, Played, Reversed, Skipped, TookPile
+from games.rules.state import others_from_left
 
 # Seconds, at normal speed.
 BEFORE_PLAY = 0.8
@@ -22,6 +24,11 @@ BIG_PILES = (10, 20)
 
 UNCOVERED = 2.0  # at any speed
 
+# Under pub rules, the time to move out of turn. It is longer where that is likely, from what everyone can see.
+TO_INTERJECT, TO_INTERJECT_IF_LIKELY = 2.0, 3.2
+FOR_A_SCREEN_READER = 1.5  # times as long again, at the slow speed
+REACTS_AFTER = {"sharp": 0.65, "normal": 0.78, "easy": 0.9}  # as a share of that time
+QUICKEST_PERSON = 0.9  # seconds, at any speed
 TO_THE_END = "finish"  # the speed at which bots play out a solo game that its player is out of
 SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.5, TO_THE_END: 0}
 
@@ -54,7 +61,46 @@ def tempo(speed: str) -> float:
 
 
 def due_at(table: Table) -> datetime | None:
-    return min(_deadlines(table).values(), default=None)
+    deadlines = list(_deadlines(table).values())
+    if reactions := _reactions(table):
+        # Each is tried once, whether or not that bot can move, so that not even a version number gives it away.
+        is_new = table.state is not table.as_read["state"]
+        deadlines += (when for when in reactions.values() if is_new or when > timezone.now() + LEEWAY)
+    return min(deadlines, default=None)
+
+
+def reactions_due(table: Table) -> list[int]:
+    """The bots whose moment to move out of turn has come, the quickest first."""
+    now, reactions = timezone.now() + LEEWAY, _reactions(table)
+    return [
+        seat
+        for seat in sorted(reactions, key=reactions.__getitem__)
+        if table.due_at and table.due_at <= reactions[seat] <= now
+    ]
+
+
+def _reactions(table: Table) -> dict[int, datetime]:
+    state = table.state
+    if table.phase != Table.Phase.PLAYING or table.paused or not (window := _to_interject(table)):
+        return {}
+    in_order = (state.pile[-1].seat, *others_from_left(state, state.pile[-1].seat))
+    levels = {seat: table.seated[seat].level for seat in in_order if table.seated[seat].level and seat not in state.out}
+    soonest = table.asked_at + timedelta(seconds=QUICKEST_PERSON * settings.TABLE_PACE)
+    times = {
+        seat: _after(table, window * REACTS_AFTER.get(level, REACTS_AFTER["normal"])) for seat, level in levels.items()
+    }
+    return {} if table.speed == TO_THE_END else {seat: max(soonest, when) for seat, when in times.items()}
+
+
+def _to_interject(table: Table) -> float:
+    state = table.state
+    if not ((state.options.jump_in or state.options.add_drawn) and state.pile):
+        return 0
+    may_add = state.options.add_drawn and state.stock and not table.seated[state.pile[-1].seat].level
+    may_jump = state.options.jump_in and magic.run_on_top(state.options, state.pile) > 1
+    window = TO_INTERJECT_IF_LIKELY if may_add or may_jump else TO_INTERJECT
+    shared = any(seat.shared for seat in table.seated)  # they have to lift the curtain first
+    return window * (FOR_A_SCREEN_READER if table.speed == "slow" else 1) + (UNCOVERED_SHARED if shared else 0)
 
 
 def has_waited(table: Table, patience: timedelta) -> bool:
@@ -147,16 +193,16 @@ def _pause(table: Table, view: rules.SeatView) -> float:
     if view.claim:
         people = any(not seat.level for seat in table.seated if seat.number not in (view.claim.seat, *view.out))
         return BEFORE_ANSWER if people else SUSPENSE
-    return max(map(_time_to_take_in, view.latest), default=BEFORE_PLAY)
+    return max(_to_interject(table), max(map(_time_to_take_in, view.latest), default=BEFORE_PLAY))
 
 
 def _time_to_take_in(event: Event) -> float:
     match event:
         case Called():
             return after_call(event)
-        case TookPile(flipped=str()):
+        case TookPile(flipped=str()) | Jumped():
             return AFTER_REVEAL
-        case Burnt() | Cleared() | Reversed() | Skipped() | TookPile() | Laid() | Played(source="down"):
+        case Burnt() | Cleared() | Reversed() | Skipped() | TookPile() | Laid() | Played(source="down" | "stock"):
             return AFTER_MOMENT
         case Played(openly=True):
             return AFTER_OPEN_PLAY

@@ -17,7 +17,12 @@ from games.table.locking import changing_table
 from games.table.move_input import MoveInput
 
 TOO_LATE = gettext_noop("Too late: the game had moved on.")
-TOO_LATE_TO_CALL = gettext_noop("Too late: that play can no longer be called.")
+BEATEN_TO_IT = gettext_noop("So close! Someone was quicker, so you keep your cards.")
+TOO_LATE_FOR = {
+    "call": gettext_noop("Too late: that play can no longer be called."),
+    "jump": BEATEN_TO_IT,
+    "add": BEATEN_TO_IT,
+}
 
 # Sent with `table`, inside the transaction of its last move, so that what a receiver saves cannot be lost.
 game_finished = Signal()
@@ -73,8 +78,10 @@ def make_due_move(table: Table, seat: int, wanted: MoveInput) -> None:
 
 def make_move(table: Table, seat: int, wanted: MoveInput, by_computer: bool) -> None:
     """The table must be one that `games.table.locking` is changing."""
-    if table.phase != Table.Phase.PLAYING or wanted.step != table.state.step:
-        raise Refused(TOO_LATE_TO_CALL if wanted.move == "call" else TOO_LATE)
+    if table.phase != Table.Phase.PLAYING or not rules.is_in_time(table.state, wanted.step, wanted.move):
+        raise Refused(TOO_LATE_FOR.get(wanted.move, TOO_LATE))
+    if wanted.step != table.state.step and not rules.view(table.state, seat).prompt.out_of_turn:
+        raise Refused(BEATEN_TO_IT)
     move = rules.as_recorded(table.state, wanted.by(seat, bool(table.seated[seat].character)))
     if table.state.yet_to_answer and move.kind not in ANSWERS and not pacing.may_cover(table):
         raise Refused(_("Give the others a moment to call."))

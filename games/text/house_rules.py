@@ -43,6 +43,32 @@ CHOICES: dict[str, tuple[object, dict[object, object]]] = {
         gettext_lazy("A See-through card among four of a kind"),
         {False: gettext_lazy("Spoils them"), True: gettext_lazy("Is ignored")},
     ),
+    "jump_in": (
+        gettext_lazy("Finishing four of a kind"),
+        {False: gettext_lazy("Only on your turn"), True: gettext_lazy("Anyone can jump in")},
+    ),
+    "add_drawn": (
+        gettext_lazy("Drawing the rank that you just played"),
+        {False: gettext_lazy("You keep it"), True: gettext_lazy("You can add it")},
+    ),
+    "hand_with_up": (
+        gettext_lazy("Face-up cards that match the last of your hand"),
+        {False: gettext_lazy("Wait a turn"), True: gettext_lazy("Go with it")},
+    ),
+    "chance_stock": (
+        gettext_lazy("The stock’s top card"),
+        {False: gettext_lazy("Is only drawn"), True: gettext_lazy("Can be chanced")},
+    ),
+}
+PUB_SENTENCES = {
+    "jump_in": gettext_lazy("Anyone can jump in out of turn to finish four of a kind."),
+    "add_drawn": gettext_lazy("If you draw the rank that you just played, you can add it before anyone else moves."),
+    "hand_with_up": gettext_lazy(
+        "Once the stock is gone, face-up cards can go with the last of your hand, if they match."
+    ),
+    "chance_stock": gettext_lazy(
+        "On your turn you can chance the stock’s top card. If it does not go, you take it with the pile."
+    ),
 }
 
 # In a game with magic, Jokers that are not wild may have a power instead.
@@ -81,7 +107,11 @@ def sentences(game: str, options: rules.Options, seats: int = 0) -> list[str]:
         said.append(_("Jokers are wild: true to any claim."))
     if seats and (limit := places.play_limit(traits, seats)) != places.STALEMATE_PLAYS:
         said.append(_("After %(limit)d plays, whoever has fewer cards wins.") % {"limit": limit})
-    return said + finer_magic(options)
+    return said + finer_magic(options) + pub_rules(options)
+
+
+def pub_rules(options: rules.Options) -> list[str]:
+    return [str(sentence) for name, sentence in PUB_SENTENCES.items() if getattr(options, name)]
 
 
 def _deal(game: str, options: rules.Options, seats: int) -> list[str]:

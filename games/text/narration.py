@@ -32,6 +32,10 @@ class Narrator(Struct, frozen=True):
         match event:
             case happened.Played():
                 return self._played(event)
+            case happened.Jumped() if event.robbed == event.seat:
+                return ""
+            case happened.Jumped():
+                return self.about(event.robbed, _("You lose your turn."), _("%(name)s loses the turn."))
             case happened.Stood():
                 return _("Nobody called.")
             case happened.Called():
@@ -68,6 +72,16 @@ class Narrator(Struct, frozen=True):
         if play.source == "down":
             yours, theirs = _("You flipped %(card)s, and it goes."), _("%(name)s flipped %(card)s, and it goes.")
             return self.about(play.seat, yours, theirs, card=words.the_card(play.cards[0]))
+        if play.source == "stock":
+            yours = _("You chanced the stock, and %(card)s goes.")
+            theirs = _("%(name)s chanced the stock, and %(card)s goes.")
+            return self.about(play.seat, yours, theirs, card=words.the_card(play.cards[0]))
+        if play.out_of_turn == "jump":
+            return self.about(
+                play.seat, _("You jumped in with %(claim)s!"), _("%(name)s jumped in with %(claim)s!"), claim=claim
+            )
+        if play.out_of_turn == "add":
+            return self.about(play.seat, _("You added %(claim)s."), _("%(name)s added %(claim)s."), claim=claim)
         if not play.openly:
             said = self.about(play.seat, _("You claimed %(claim)s."), _("%(name)s claimed %(claim)s."), claim=claim)
             return f"{said} {gestures.sentence(play.gesture, self.names[play.seat])}".rstrip()
@@ -82,6 +96,18 @@ class Narrator(Struct, frozen=True):
             yours = ngettext("You picked up %(count)d card.", "You picked up %(count)d cards.", count)
             theirs = ngettext("%(name)s picked up %(count)d card.", "%(name)s picked up %(count)d cards.", count)
             return self.about(took.seat, yours, theirs, count=count)
+        if took.chanced:
+            yours = ngettext(
+                "You chanced the stock, got %(card)s, and picked up %(count)d card.",
+                "You chanced the stock, got %(card)s, and picked up %(count)d cards.",
+                count,
+            )
+            theirs = ngettext(
+                "%(name)s chanced the stock, got %(card)s, and picked up %(count)d card.",
+                "%(name)s chanced the stock, got %(card)s, and picked up %(count)d cards.",
+                count,
+            )
+            return self.about(took.seat, yours, theirs, count=count, card=words.the_card(took.flipped))
         yours = ngettext(
             "You flipped %(card)s, and picked up %(count)d card.",
             "You flipped %(card)s, and picked up %(count)d cards.",

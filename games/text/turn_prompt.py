@@ -28,6 +28,8 @@ def _your_turn(view: SeatView) -> str:
     kinds, wanted = view.prompt.kinds, {"demand": words.demand(view.options, view.demand)}
     if view.prompt.face_down:
         return _("Your turn: flip a face-down card.") if "flip" in kinds else _("Your turn: peek at a face-down card.")
+    if "play" not in kinds and "chance" in kinds:
+        return _("Your turn: nothing of yours goes. Pick up, or chance the stock.")
     if "play" not in kinds:
         return _("Your turn: nothing of yours goes, so pick up the pile.")
     if view.demand.kind != "exactly" and view.prompt.claimed and view.hand:

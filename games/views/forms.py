@@ -15,6 +15,7 @@ from games.models import RuleSet
 from games.rules import Refused
 from games.rules.cards import ACE_HIGH, JOKER
 from games.rules.options import ANY_TABLE
+from games.rules.palace import PUB_RULES
 from games.table import rule_sets
 from games.text import house_rules, names, words
 from games.text.characters import (
@@ -115,7 +116,8 @@ class GameForm(forms.Form):
                 "game": game,
                 "ways": ways,
                 "way": self[f"{game}_way"].value(),
-                "fields": [self[f"{game}_{name}"] for name in ways[0].written if name not in MAGIC_TEXT],
+                "fields": [self[f"{game}_{name}"] for name in ways[0].written if name not in (*MAGIC_TEXT, *PUB_RULES)],
+                "pub_fields": [self[f"{game}_{name}"] for name in ways[0].written if name in PUB_RULES],
                 "magic": [self[f"{game}_{name}"] for name in ways[0].written if name in MAGIC_TEXT],
             }
             for game, ways in self.ways.items()

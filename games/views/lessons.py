@@ -54,6 +54,7 @@ def _lesson(request: HttpRequest, game: str, options: rules.Options, more: dict[
         "most": calling.most_cards(options),
         "limit_for_two": places.PLAYS_FOR_TWO if traits.is_limited_for_two else 0,
         "finer_magic": house_rules.finer_magic(options),
+        "pub_rules": house_rules.pub_rules(options),
         "draws": handling.draws(traits, options),
         "powers": set(powers.values()),
         "has_jokers": options.has_jokers,

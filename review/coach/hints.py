@@ -53,6 +53,9 @@ def hint(view: SeatView, memory: Memory, names: Names) -> Hint:
         case "choose":
             why = _("Face-up cards are played near the end, when strong cards and pairs help most.")
             return Hint(move, _("Lay %(cards)s face up.") % {"cards": words.card_names(move.cards)}, why)
+        case "chance":
+            why = _("Nothing of yours goes. The top card may, and if it does not, it costs only one card more.")
+            return Hint(move, _("Chance the stock."), why)
         case "pick_up":
             return Hint(move, _("Pick up the pile."), _("None of the cards you can play from will go on it."))
         case _:

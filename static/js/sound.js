@@ -42,6 +42,7 @@ const SOUNDS = {
   pass: () => tune([196, 196], 0, 0.11), // two knocks on the table
   clear: () => rustle(0, 0.5, 1400),
   burn: () => rustle(0, 0.9, 500),
+  jump: () => [tune([330, 440, 659, 880], 0, 0.07, "square"), rustle(0, 0.15, 900), rustle(0.4, 1.4, 500)],
   lie: () => tune([311, 233, 185], 0, 0.14, "sawtooth"),
   truth: () => tune([659, 880], 0, 0.12),
   win: () => tune([523, 659, 784, 1047, 784, 1047], 0.3, 0.14),

@@ -17,7 +17,7 @@ from games.rules.cards import DECK
 from games.screens import parts
 from tests.browser.driving import MOVING
 from tests.browser.layout import PHONES, TVS, Screen
-from tests.positions import bluff, call, cheathead, let_go, palace, pass_, play, position, random_game
+from tests.positions import bluff, call, chance, cheathead, jump, let_go, palace, pass_, play, position, random_game
 from tests.review.test_review import DEALT, GAME
 from tests.tables import act, add, arrive, fresh, member_named, rig, room_of, table_at, wait
 
@@ -176,6 +176,20 @@ def test_a_shared_device_both_ways_up(screen, seats):
     with changing_room(table.room_id) as room:
         room.quiz = replace(room.quiz, stage="voting")
     device.check(f"{seats} votes", table)
+
+
+@pytest.mark.slow
+@IN_ONE_FONT
+def test_pub_rules(screen):
+    host, table = gather(4)
+    phone, tv, pub = screen(host), screen(Client(), TVS), rules.GAMES["palace"].WAYS["pub"].chosen
+    Room.objects.update(game="palace", options=rules.options_for("palace", pub))
+    tv.check("lobby", table)
+    dealt = palace(f"9H 9D JS{LAID}", *[f"3H KH{LAID}"] * 3, pile="9C 9S", stock="5S QS 6S", **pub)
+    phone.check("jump or chance", deal(table, dealt), axe=True)
+    for name, move in (("jumped", jump(0, "9H 9D")), ("no good", chance(0))):
+        for one in (phone, tv):
+            one.check(name, deal(table, dealt, move))
 
 
 def uncalled(seats):

@@ -13,7 +13,7 @@ const untick = () => document.querySelectorAll("#hand input").forEach((box) => (
 
 // A screen reader would say these to the whole room.
 function setSilent(isSilent) {
-  for (const id of ["next", "tips"]) byId(id).setAttribute("aria-live", isSilent ? "off" : "polite");
+  for (const id of ["next", "tips", "out_of_turn"]) byId(id).setAttribute("aria-live", isSilent ? "off" : "polite");
 }
 
 async function fetchHand() {

@@ -5,6 +5,7 @@ import "./live.js"; // its listener must run first, as it decides `shouldSwap`
 
 const BUTTONS = {
   p: "#play, #choose", s: "#pass", c: "#call", l: "#let-go", u: "#pick-up", f: "#hand button", h: "#ask-hint",
+  i: "#interject", g: "#chance-it",
 };
 const OPEN_DIALOG = ".dialog:not([hidden])";
 const cards = () => [...document.querySelectorAll("#hand input:enabled")];

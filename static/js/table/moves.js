@@ -2,6 +2,7 @@
 
 import { post, socket } from "./live.js";
 
+const DOUBLE_TAP_MS = 400;
 const form = document.getElementById("move");
 
 export function send(move) {
@@ -22,4 +23,13 @@ form.addEventListener("click", (event) => {
   if (fields.has("seats")) move.seats = fields.getAll("seats").map(Number);
   if (position) move.position = Number(position);
   send(move);
+});
+
+// These buttons lie outside the form, and each carries its whole move.
+let lastSent = -Infinity;
+document.addEventListener("click", ({ target, timeStamp }) => {
+  const whole = target.closest("[data-move]")?.dataset.move;
+  if (!whole || timeStamp - lastSent < DOUBLE_TAP_MS) return;
+  lastSent = timeStamp;
+  send(JSON.parse(whole));
 });

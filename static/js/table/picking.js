@@ -65,7 +65,7 @@ form.addEventListener("click", ({ target }) => {
 form.addEventListener("input", ({ target }) => update(target.name === "cards" && target));
 form.addEventListener("click", ({ target }) => target.name === "claim" && update());
 document.addEventListener("moved", ({ detail }) => {
-  if (["play", "choose"].includes(detail.move)) sentAt = step();
+  if (["play", "choose", "jump", "add"].includes(detail.move)) sentAt = step();
 });
 document.addEventListener("reconnected", () => update());
 

@@ -20,13 +20,14 @@ pytestmark = pytest.mark.parametrize(
     [pytest.param(game, seats, marks=() if seats in EVERYDAY_SEATS else pytest.mark.slow) for game, seats in TABLES],
 )
 
-KINDS = ("play", "call", "let_go", "choose", "pick_up", "flip", "peek", "pass")
+KINDS = ("play", "call", "let_go", "choose", "pick_up", "flip", "peek", "pass", "chance")
 
 
 @cache
 def played(game, seats):
     rng = Random(f"{game} {seats}")
     house_rules = [{}, *(random_options(rng, game, seats) for _ in range(3 if seats < 7 else 1))]
+    house_rules += [rules.GAMES[game].WAYS["pub"].chosen] if game == "palace" else []
     return [list(random_game(rng, seats, game, **options)) for options in house_rules]
 
 
@@ -60,7 +61,7 @@ def test_cards_are_conserved(game, seats):
 def test_every_game_ends_within_its_limit_with_a_winner(game, seats):
     for steps in played(game, seats):
         last = steps[-1][0]
-        plays = sum(move.kind in ("play", "flip") for _, move, _ in steps[1:])
+        plays = sum(move.kind in ("play", "flip", "jump", "add", "chance") for _, move, _ in steps[1:])
         result = rules.result(last)
         limit = 104 if seats == 2 and game in ("cheat", "updown") else 1000
         assert plays == limit or (plays < limit and result.cards_left[result.places.index(1)] == 0)
@@ -75,7 +76,7 @@ def test_every_prompt_yields_a_legal_move_and_every_awaited_seat_has_one(game, s
         for seat in range(seats):
             view = rules.view(state, seat)
             assert view.prompt.kinds or seat not in view.awaited
-            if view.prompt.kinds:
+            if view.prompt.kinds or view.prompt.out_of_turn:
                 assert seat not in state.out
                 assert rules.apply(state, any_move(view, rng, 0.5))[0] != state
 

@@ -40,7 +40,9 @@ def test_one_json_object_describes_a_game_with_no_moves_for_drawing_or_taking_a_
 def test_the_options_are_every_option_of_that_game_with_powers_by_rank():
     shared = {"play_on": False, "down": 3, "packs": 1, "powers": POWERS, "in_order": []}
     shared |= {"low_stops_burn": False, "skips_add_up": False, "fours_see_through": False}
-    assert written(palace("3S", "4D"), play(0, "3S"))["options"] == shared | {"pick_up_freely": False}
+    assert written(palace("3S", "4D"), play(0, "3S"))["options"] == shared | dict.fromkeys(
+        ("pick_up_freely", "jump_in", "add_drawn", "hand_with_up", "chance_stock"), False
+    )
     options = written(cheathead("/ 3S", "4D"), play(0, "3S", "3"))["options"]
     assert options == shared | {"calls": "shout", "wild_jokers": False}
 

@@ -150,7 +150,8 @@ def test_the_suite_notices_hands_leaked_through_the_helper(html, monkeypatch):
 )
 def test_every_part_of_every_screen(html, key, seats):
     rng, differed = Random(f"{key} {seats}"), 0
-    for options in ({}, random_options(rng, key, seats), random_options(rng, key, seats)):
+    pub = [rules.GAMES[key].WAYS["pub"].chosen] if key == "palace" else []
+    for options in ({}, random_options(rng, key, seats), random_options(rng, key, seats), *pub):
         game = list(islice(random_game(rng, seats, key, **options), 1500 if seats < 5 else 500))
         for length in sorted({2, seats, *rng.choices(range(1, len(game)), k=4), len(game)}):
             for seat in (*rng.sample(range(seats), 2), None):
