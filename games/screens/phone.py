@@ -39,6 +39,7 @@ BLANK = dict.fromkeys((*PAGE, *LOBBY, *MENU, *SEATS, *FELT, *YOURS), EMPTY) | {"
 # Each word, and the part whose being there it tells of.
 LAYOUT_WORDS = {"lobby": "start", "over": "result", "asking": "asks", "between-games": "score", "quiz": "quiz"}
 LAYOUT_WORDS |= {"table-cards": "mine", "lifted": "whose", "shared": "shared", "chance": "chance"}
+LAYOUT_WORDS |= {"interjecting": "out_of_turn"}
 TELLING_PARTS = (*LAYOUT_WORDS.values(), *SEATS)
 
 

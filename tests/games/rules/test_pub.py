@@ -76,7 +76,7 @@ def test_a_drawn_card_can_be_added_and_so_can_the_next_with_no_power_and_no_chan
     played = after(dealt, play(0, "8S"))
     assert (played.turn, [out_of_turn(played, seat) for seat in (0, 2)]) == (2, [{("add", "8H", 1)}, set()])
     state = after(played, add(0, "8H"), add(0, "8D"))
-    assert (state.turn, state.hands[0], state.plays, out_of_turn(state, 0)) == (2, ("4D", "4C", "5C"), 3, set())
+    assert (state.turn, state.hands[0], state.plays, out_of_turn(state, 0)) == (2, ("4C", "4D", "5C"), 3, set())
 
 
 def test_only_what_was_drawn_can_be_added_and_only_until_someone_moves():
@@ -120,8 +120,8 @@ def test_a_chanced_card_is_played_or_taken_with_the_pile():
 
 def test_the_record_names_each_new_move():
     pub = dict.fromkeys(("jump_in", "add_drawn", "chance_stock"), True)
-    dealt = palace("9S", "9D 9C", stock="5C 9H", **pub)
-    moves = chance(0), play(1, "9D"), add(1, "9H"), play(0, "9S")
+    dealt = palace("KS", "9D 4C 4D", stock="5C 9H", **pub)
+    moves = chance(0), play(1, "9D"), add(1, "9H"), play(0, "KS")
     assert written(dealt, *moves)["moves"][::2] == [
         {"seat": 0, "move": "chance", "card": "5C"},
         {"seat": 1, "move": "add", "cards": ["9H"]},

@@ -54,7 +54,7 @@ def test_only_the_seat_that_can_jump_is_shown_it(family):
 def test_the_bots_leave_the_same_fair_moment_whoever_can_jump(db, client, settings, time_machine, speed, least):
     def alarms(own, monty):
         table = rig(solo, palace(own, "KD", "KH", monty, pile="9C 9S", turn=1, **PUB))
-        Table.objects.update(seed="in which Monty notices")
+        Table.objects.update(seed="Monty notices")
         start, times = table.asked_at, []
         while not (table := fresh(table)).move_count:
             times.append(round((table.due_at - start).total_seconds(), 2))
