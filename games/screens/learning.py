@@ -91,7 +91,7 @@ def _playing_tips(view: SeatView) -> Iterator[Tip]:
         yield "pass", _("The rank stays the same all round. Play it, bluff, or Pass. You can play again after a pass.")
     if not view.hand:
         yield "face_up", _("Your hand is gone, so you play your face-up cards, for all to see.")
-    elif not prompt.claimed and prompt.cards == view.hand:
+    elif not prompt.claimed and set(view.hand) <= set(prompt.cards):
         yield "beat", _("Tap one or more cards of one rank, then Play.")
     elif not prompt.claimed:
         yield "beat", _("Tap one or more cards of one rank, then Play. Dim cards cannot go on this pile.")

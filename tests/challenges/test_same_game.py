@@ -35,7 +35,7 @@ def test_the_same_moves_give_the_same_record(db, client, game, seed, monkeypatch
     second = take(friend, challenge)
     for row in first.moves.filter(by_computer=False):
         move, state = row.move, let_bots_move(second).state
-        at = state.down[0].index(move.card) if move.card else None
+        at = state.down[0].index(move.card) if move.kind in ("flip", "peek") else None
         assert send(friend, second, move.kind, " ".join(move.cards), claim=move.claim, position=at).text == ""
     assert history.record_of(let_bots_move(second)) == history.record_of(first)
     playing.score_ended(challenge.entries.all())

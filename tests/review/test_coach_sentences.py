@@ -197,6 +197,9 @@ HINTED = KNOWN | {
     ),
     "Lay {cards} face up": Scene.is_move,
     "Face-up cards are played near the end, when strong cards and pairs help most": lambda s: s.move.kind == "choose",
+    "Chance the stock|Nothing of yours goes|The top card may, and if it does not, it costs only one card more": (
+        lambda s: s.move.kind == "chance" and not s.truths
+    ),
     "Pick up the pile|None of the cards you can play from will go on it": lambda s: (
         s.move.kind == "pick_up" and not s.truths
     ),

@@ -120,10 +120,11 @@ def test_a_chanced_card_is_played_or_taken_with_the_pile():
 
 def test_the_record_names_each_new_move():
     pub = dict.fromkeys(("jump_in", "add_drawn", "chance_stock"), True)
-    dealt = palace("KS", "9D 4C 4D", stock="5C 9H", **pub)
-    moves = chance(0), play(1, "9D"), add(1, "9H"), play(0, "KS")
-    assert written(dealt, *moves)["moves"][::2] == [
+    dealt = palace("KS KC KD", "9D", stock="5C 9H", **pub)
+    moves = chance(0), play(1, "9D"), add(1, "9H")
+    assert written(dealt, *moves)["moves"] == [
         {"seat": 0, "move": "chance", "card": "5C"},
+        {"seat": 1, "move": "play", "cards": ["9D"]},
         {"seat": 1, "move": "add", "cards": ["9H"]},
     ]
     jumped = written(palace("4S", "9H", pile="9C 9S 9D", **pub), jump(1, "9H"))

@@ -92,7 +92,19 @@ TOLD = {
     "{who} flipped {cards}, and picked up {count}": lambda s, who, cards, n: (
         happened(s, e.TookPile, seat=who, pile_size=n) and named([the(s, e.TookPile).flipped]) == cards
     ),
-    "{who} flips?": lambda s, who: happened(s, e.TookPile, seat=who) and the(s, e.TookPile).flipped,
+    "{who} chanced the stock, and {cards} goes": lambda s, who, cards: (
+        happened(s, e.Played, seat=who, source="stock") and named(the(s, e.Played).cards) == cards
+    ),
+    "{who} chanced the stock, got {cards}, and picked up {count}": lambda s, who, cards, n: (
+        happened(s, e.TookPile, seat=who, pile_size=n, chanced=True) and named([the(s, e.TookPile).flipped]) == cards
+    ),
+    "{who} jumped in with {claim}": lambda s, who, c: happened(
+        s, e.Played, seat=who, count=c[0], claim=c[1], out_of_turn="jump"
+    ),
+    "{who} added {claim}": lambda s, who, c: happened(s, e.Played, seat=who, count=c[0], claim=c[1], out_of_turn="add"),
+    "{who} loses? (?:your|the) turn": lambda s, who: happened(s, e.Jumped, robbed=who) and s.state.turn != who,
+    "{who} chances?": lambda s, who: happened(s, e.TookPile, seat=who, chanced=True),
+    "{who} flips?": lambda s, who: happened(s, e.TookPile, seat=who, chanced=False) and the(s, e.TookPile).flipped,
     "{who} picked up {count}": lambda s, who, n: happened(s, e.TookPile, seat=who, pile_size=n),
     "{who} takes? {count}": lambda s, who, n: (
         happened(s, e.TookPile, seat=who, pile_size=n) or happened(s, e.Called, taker=who, pile_size=n)
@@ -137,6 +149,9 @@ NEXT = {
     "Your turn: flip a face-down card": lambda s: can(s, "flip"),
     "Your turn: peek at a face-down card": lambda s: can(s, "peek"),
     "Your turn: nothing of yours goes, so pick up the pile": lambda s: s.view.prompt.kinds == ("pick_up",),
+    "Your turn: nothing of yours goes|Pick up, or chance the stock": lambda s: (
+        set(s.view.prompt.kinds) == {"pick_up", "chance"}
+    ),
     "Your turn: lead with any rank": lambda s: len(s.view.prompt.claims) == 13 and not can(s, "pass"),
     "Your turn: play {rank} or pass": lambda s, rank: s.view.prompt.claims == (rank,) and can(s, "pass"),
     "{who} plays {rank} or passes": lambda s, who, rank: (
@@ -173,6 +188,16 @@ TIPS = {
         and not all(is_true(s.state.options, card, said[1]) for card in s.state.pile[-1].cards)
     ),
     "Call Cheat": lambda s: can(s, "call"),
+    "You can tap the stock to chance its top card|If it goes, you pick nothing up": lambda s: can(s, "chance"),
+    "Your face-up cards of that rank can go with the last of your hand|We have picked them": lambda s: (
+        not s.view.stock and set(s.view.up[s.view.seat]) & set(s.view.prompt.cards) and s.view.hand
+    ),
+    "Watch the pile between turns|If you can finish four of a kind, a button lets you jump in": lambda s: (
+        s.state.options.jump_in
+    ),
+    "If you draw the rank that you just played, a button lets you add it|Be quick": lambda s: (
+        s.state.options.add_drawn and s.state.stock
+    ),
     "Only face-down cards are left": lambda s: s.view.cards_left(s.view.seat) == s.view.down[s.view.seat],
     "Tap one|It goes if it fits|If not, you take the pile": lambda s: can(s, "flip"),
     "Tap one to peek|If it does not fit, you can bluff with it": lambda s: can(s, "peek") and not goes(s, "nothing"),
@@ -205,7 +230,7 @@ def on_screen(view, narrator):
     facts |= facts["bubble"].facts if "bubble" in facts else {}
     yield from (facts[name] for name in ("claimed", "takes", "then") if name in facts)
     if "actor" in facts:
-        verb = "call" if facts.get("called") else "flip"
+        verb = "call" if facts.get("called") else "chance" if facts.get("chanced") else "flip"
         yield f"{facts['actor']} {verb}s" if facts["actor"] else f"You {verb}"
     if "speaker" in facts:
         says = f"{facts['speaker']} says" if facts["speaker"] else "You say"
@@ -219,6 +244,8 @@ def tables(game, sizes):
     """A few games with some skill in them, and the start of a random game at each of these sizes of table."""
     yield from games(game, 2, most_plays=60)
     rng = Random(game)
+    if game == "palace":
+        yield islice(random_game(rng, 4, game, **rules.GAMES[game].WAYS["pub"].chosen), 250)
     for seats in sizes:
         yield islice(random_game(rng, seats, game, **random_options(rng, game, seats)), 900 // seats)
 
