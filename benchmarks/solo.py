@@ -1,6 +1,7 @@
 """The real load: more and more people playing alone against the venues' characters, until the bots answer late."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -48,12 +49,15 @@ class Crowd:
             )
             self.players.append(SoloPlayer(self.web, seating, self.tally, Random(len(self.players))))
             self.tasks.append(self.playing.create_task(self.players[-1].play()))
+        gc.collect()
+        gc.disable()  # a pause in this process would be counted as the server's lateness
         await asyncio.sleep(SETTLE_SECONDS)
         self.tally.lateness.clear()
         self.server.cpu_percent()
         moves, start = await _moves_saved(), perf_counter()
         await asyncio.sleep(measure_for)
         rate = (await _moves_saved() - moves) / (perf_counter() - start)
+        gc.enable()
         overdue = [player.waiting_ms for player in self.players if player.waiting_ms > 0]
         step = Step(size, quantiles([*self.tally.lateness, *overdue], n=100, method="inclusive")[-1], rate)
         print(

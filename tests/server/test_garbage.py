@@ -38,10 +38,10 @@ def test_new_garbage_goes_at_once_and_old_garbage_once_memory_has_grown(collecto
     del kept
     collector.collect()
     assert old() is not None
-    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 1300)
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 2100)
     collector.collect()
     assert old() is None
-    assert collector.blocks == 1300
+    assert collector.blocks == 2100
 
 
 def test_old_garbage_goes_after_big_downloads(collector, monkeypatch):
