@@ -20,6 +20,7 @@ from games.web import languages
 T = TypeVar("T")
 
 MOST_A_COMMIT = 32
+FEW, GATHER_SECONDS = 8, 0.015
 PAUSES = (0, 0.02, 0.05, 0.1, 0.25, 0.5, *[1] * 14)  # seconds between tries, which outlast an abandoned transaction
 
 
@@ -70,7 +71,8 @@ async def _keep_saving() -> None:
         for waiting, error in zip(batch, errors, strict=True):
             if not waiting.outcome.cancelled():
                 waiting.outcome.set_result(error)
-        await asyncio.sleep(0)  # so that these moves are drawn before the next are begun
+        # These moves are drawn before the next are begun. A busy site waits for a few more, as each commit has a cost.
+        await asyncio.sleep(GATHER_SECONDS if 1 < len(batch) < FEW else 0)
 
 
 def _next_batch() -> list[Waiting]:

@@ -3,16 +3,16 @@
 import zlib
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import NamedTuple
 
 from django.template import Context, Engine
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from msgspec import Struct
 
 from games.text import caching
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True, cache_hash=True, gc=False):
     """A template and all the facts that it is given. A fact can be a part. With no template, it is plain text."""
 
     template: str
