@@ -18,6 +18,8 @@ from games.rules.state import Play, State, next_after
 EACH_CARD = 3
 FOUR_OF_A_KIND = 6
 SAVED_FOR_A_JUMP = 12  # they may then go out of turn, and win another turn
+KEPT_FOR_FACE_UP = 8  # played last, they save a turn
+STOCK_NEARLY_OUT = 6  # cards
 EACH_CARD_IN_A_RACE = 6  # it is not replaced
 
 # The next three are for a player with one card left. The first two are halved for two cards, and so on.
@@ -37,6 +39,8 @@ def best_play(level: Level, view: SeatView, memory: Memory, plays: dict[Rank, Ca
         bonus = FOUR_OF_A_KIND * magic.makes_four(view.options, pile)
         if level.looks_ahead and not bonus and pub.waits_for_a_jump(view, plays[rank]):
             bonus = -SAVED_FOR_A_JUMP
+        if level.looks_ahead and view.stock <= STOCK_NEARLY_OUT:
+            bonus -= KEPT_FOR_FACE_UP * pub.would_take_face_up(view, plays[rank])
         worth = max(magic.worth(view.options, card[0]) for card in cards)
         if view.stock or not level.looks_ahead:
             return bonus + EACH_CARD * len(cards) - worth

@@ -9,7 +9,7 @@ from bots.strategies.memory import Memory
 from games.rules import Move, SeatView, magic
 from games.rules.cards import ACE_HIGH, Cards, of_rank
 
-NOTICES = {"easy": 0.35, "normal": 0.75, "sharp": 0.97}  # the share of chances to move out of turn that each sees
+NOTICES = {"easy": 0.25, "normal": 0.5, "sharp": 0.97}  # the share of chances to move out of turn that each sees
 NOTICES |= {"decent": 0.85, "random": 0.5}
 HIGH = ACE_HIGH.index("Q")  # from here up, a card is better kept than added
 WHIM = 0.3  # how often Easy chances the stock when it is stuck
@@ -51,3 +51,9 @@ def waits_for_a_jump(view: SeatView, cards: Cards) -> bool:
     others = (seat for seat in range(len(view.counts)) if seat != view.seat and seat not in view.out)
     known = (len(of_rank(view.picked_up[seat] if view.picked_up else (), rank)) for seat in others)
     return view.options.jump_in and len(cards) < 4 and any(len(cards) + theirs >= 4 for theirs in known)
+
+
+def would_take_face_up(view: SeatView, cards: Cards) -> bool:
+    """Whether face-up cards could go with these, if they were kept until last."""
+    is_early = len(cards) < len(view.hand) and len({card[0] for card in view.hand}) > 1
+    return view.options.hand_with_up and is_early and bool(of_rank(view.up[view.own_seat], cards[0][0]))
