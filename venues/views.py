@@ -75,7 +75,6 @@ def after_a_game(request: HttpRequest, table_id: str) -> HttpResponse:
     venue, won = BY_LEVEL[table.subject], table.seated[0].won
     has_clue = not won and road.has_earned_a_clue(player, venue)
     context = {
-        "table_id": table_id,
         "venue": venue,
         "won": won,
         "is_furthest_win": road.won(player) == venue.number,

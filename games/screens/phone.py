@@ -31,7 +31,7 @@ from games.text.narration import Narrator
 
 PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward", "look")
 LOBBY = ("invite", "score", "people", "own_name", "switches", "rules", "start")
-MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "menu_rules")
+MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "hosts_switches", "menu_rules")
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 YOURS = (*yours.PARTS, "whose", "shared", "quiz", "result")
 
@@ -117,8 +117,8 @@ def _setting(now: Scene, viewer: Viewer) -> Parts:
         "game": text(playing.game),
         "look": felt.look(now),
         "heading": text(str(now.table.heading) if now.table else house_rules.game_name(playing.game)),
-        f"{place}switches": switches.draw(now, viewer),
-        f"{place}rules": part("rules", here=table_rules.of(now), may_change=may_change),
+        **switches.draw(now, viewer),
+        f"{place}rules": part("rules", here=table_rules.of(now), may_change=may_change, is_folded=bool(now.table)),
     }
 
 

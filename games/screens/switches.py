@@ -8,7 +8,7 @@ from games import rules
 from games.models import Speed
 from games.room.scene import Scene, Viewer
 from games.room.snapshot import RoomSnapshot
-from games.screens.parts import EMPTY, Part, part
+from games.screens.parts import EMPTY, Parts, part
 from games.table import pacing
 from games.text.characters import as_offered, levels_for
 from games.text.venues import VENUES
@@ -47,33 +47,35 @@ def _lock(is_locked: bool) -> Switch:
     return Switch(pgettext("a card table", "Table"), "lock", choices, "on" if is_locked else "off")
 
 
-def draw(now: Scene, viewer: Viewer) -> Part:
-    offered, table, hosting = [], now.in_play, now.is_host(viewer.member)
+def draw(now: Scene, viewer: Viewer) -> Parts:
+    """During a game, Menu has those that are wanted often, and the host's others are with the people."""
+    table, room = now.in_play, now.room if now.is_host(viewer.member) else None
+    hosts = EMPTY
+    if room:
+        offered = (*(() if now.table else _for_the_lobby(now, room)), _timer(room.timer), _lock(room.locked))
+        hosts = part(
+            "switches", switches=offered, is_headed=bool(now.table), may_stop=bool(table), invite_key=room.invite_key
+        )
+    if now.table is None:
+        return {"switches": hosts}
+    often = []
     if table and viewer.seats and not table.unaided:
-        offered.append(_helper(any(table.seats[seat].helper for seat in viewer.seats)))
-    if table and not table.room_id:
-        offered.append(_speed(table.speed))
-    if now.room and hosting:
-        offered += _for_the_host(now, now.room)
-    invite_key = now.room.invite_key if now.room and hosting else ""
-    if not offered:
-        return EMPTY
-    return part("switches", switches=tuple(offered), may_stop=hosting and bool(table), invite_key=invite_key)
+        often.append(_helper(any(table.seats[seat].helper for seat in viewer.seats)))
+    if paced := room or (table if table and not table.room_id else None):
+        often.append(_speed(paced.speed))
+    return {"menu_switches": part("switches", switches=tuple(often)) if often else EMPTY, "hosts_switches": hosts}
 
 
-def _for_the_host(now: Scene, room: RoomSnapshot) -> list[Switch]:
-    if now.table:
-        offered = [_speed(room.speed)]
-    else:
-        counts = rules.seat_counts(room.game, room.options)
-        sizes = tuple((str(size), str(size)) for size in counts if size >= len(room.line_up))
-        is_limited = room.most_seats < rules.GAMES[room.game].SEATS[-1]
-        limit = _("These rules have cards for up to %(most)d players.") % {"most": room.most_seats}
-        offered = [
-            Switch(_("Seats"), "size", sizes, str(max(room.size, len(room.line_up))), limit if is_limited else ""),
-            Switch(_("Bots"), "level", tuple(levels_for(room.game).items()), as_offered(room.bot_level)),
-        ]
-        if venue := now.venue:
-            numbers = tuple((one.level, str(one.number)) for one in VENUES)
-            offered.append(Switch(_("Venue"), "venue", numbers, venue.level, str(venue.name)))
-    return [*offered, _timer(room.timer), _lock(room.locked)]
+def _for_the_lobby(now: Scene, room: RoomSnapshot) -> list[Switch]:
+    counts = rules.seat_counts(room.game, room.options)
+    sizes = tuple((str(size), str(size)) for size in counts if size >= len(room.line_up))
+    is_limited = room.most_seats < rules.GAMES[room.game].SEATS[-1]
+    limit = _("These rules have cards for up to %(most)d players.") % {"most": room.most_seats}
+    offered = [
+        Switch(_("Seats"), "size", sizes, str(max(room.size, len(room.line_up))), limit if is_limited else ""),
+        Switch(_("Bots"), "level", tuple(levels_for(room.game).items()), as_offered(room.bot_level)),
+    ]
+    if venue := now.venue:
+        numbers = tuple((one.level, str(one.number)) for one in VENUES)
+        offered.append(Switch(_("Venue"), "venue", numbers, venue.level, str(venue.name)))
+    return offered

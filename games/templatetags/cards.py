@@ -29,11 +29,9 @@ register.filter("place", words.place)
 
 
 @register.simple_tag
-def more_games() -> list[tuple[str, str, str]]:
-    """The key, blurb and tile cards of every game but the one that Play now deals."""
-    return [
-        (key, house_rules.blurb(key), game.TILE_CARDS) for key, game in rules.GAMES.items() if key != rules.DEFAULT_GAME
-    ]
+def more_games() -> list[tuple[str, str]]:
+    """The key and tile cards of every game but the one that Play now deals."""
+    return [(key, game.TILE_CARDS) for key, game in rules.GAMES.items() if key != rules.DEFAULT_GAME]
 
 
 @register.filter

@@ -27,6 +27,7 @@ from games.text.characters import (
     Opponents,
     as_offered,
     levels_for,
+    nearest_level,
 )
 from games.text.venues import VENUES
 from games.views import option_text, rule_links
@@ -225,10 +226,25 @@ class NameField(forms.Field):
 
 
 class FamilyForm(GameForm):
+    """It asks only for a name and a face. The rest starts as it was last time, or as a link says, until the lobby."""
+
     name = NameField()
     portrait = forms.Field(required=False)
     seats = pick_one(((size, size) for size in TABLE_SIZES), 4)
     level = pick_one(LEVELS.items(), "normal")
+
+    def carried(self) -> list[tuple[str, object]]:
+        """The hidden fields. Nobody can correct them here, so the seats and the level give way to the game."""
+        game = self["game"].value() if self["game"].value() in rules.GAMES else rules.DEFAULT_GAME
+        written = {name: self[f"{game}_{name}"].value() for name in rules.GAMES[game].OPTIONS}
+        carried = {"game": game, **{f"{game}_{name}": self[f"{game}_{name}"].value() for name in ("way", *written)}}
+        seats, level = self["seats"].value(), self["level"].value()
+        if not self.is_bound:
+            seats = min(int(seats), rules.seat_counts(game, option_text.read(game, written))[-1])
+            level = nearest_level(level, game)
+        return [
+            (name, value) for name, value in (carried | {"seats": seats, "level": level}).items() if value is not None
+        ]
 
     def seat_count(self) -> int:
         return int(self.cleaned_data["seats"])

@@ -16,6 +16,7 @@ def home(request: HttpRequest) -> HttpResponse:
     unfinished = sorted(saved_games.to_resume(player, dismissed=False), key=lambda game: not game.is_waiting)
     tiles = [tile for tile_for in additions.HOME_TILES if (tile := tile_for(player))]
     context = {
+        "has_played": player is not None,
         "unfinished": unfinished,
         "game_is_waiting": any(game.is_waiting for game in unfinished),
         "is_known": any(tile.knows_you for tile in tiles),

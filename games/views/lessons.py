@@ -48,6 +48,7 @@ def _lesson(request: HttpRequest, game: str, options: rules.Options, more: dict[
     powers, traits = magic.powers(options), rules.GAMES[game].TRAITS
     context = {
         "game": game,
+        "other_games": [key for key in rules.GAMES if key != game],
         "options": options,
         "ways": rules.GAMES[game].WAYS.values(),
         "characters": CHARACTERS,

@@ -17,12 +17,18 @@ function matchWay() {
   own.closest("label").hidden = false;
 }
 
+// So that last time's choices can be read without opening them.
+function sumUpOpponents() {
+  const labels = [...form.querySelectorAll(":is([name=opponents], [name=level]):checked")].map((box) => box.labels[0].textContent.trim());
+  form.querySelector(".against small")?.replaceChildren(labels.join(" · "));
+}
+
 function update() {
   matchWay();
   showMagic(field("powers"), field("in_order"), field("wild_jokers")?.value === "True");
 
   const chosen = new FormData(form), opponents = chosen.getAll("opponents");
-  const seats = chosen.get("seats") ?? (opponents.length ? String(opponents.length + 1) : form.dataset.seats);
+  const seats = opponents.length ? String(opponents.length + 1) : form.dataset.seats;
   const { absentLevels } = form.querySelector(".games :checked").closest("label").dataset;
   const showIf = (selector, wanted) => form.querySelectorAll(selector).forEach((each) => (each.hidden = !wanted(each)));
 
@@ -38,6 +44,7 @@ function update() {
   const levels = chosen.get("level") === "each" ? opponents.map((name) => chosen.get(name)) : [chosen.get("level")];
   showIf(".venue", () => levels.includes("venue-1"));
   showIf("[data-character]", ({ dataset }) => opponents.includes(dataset.character));
+  sumUpOpponents();
   showIf(".segments label", ({ control }) => control.checked || !absentLevels.split(" ").includes(control.value));
 }
 

@@ -1,13 +1,19 @@
 from contextlib import suppress
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import Error, expect, sync_playwright
 
 from benchmarks.servers import find
 from tests.browser.driving import PHONE, launch
+from tests.browser.layout import PHONES, TVS, Screen
 from tests.servers import need
 
 expect.set_options(timeout=15_000)
+
+ROOMY = {PHONES[-1], TVS[-1]}
+# Nothing answers a request while the test itself is busy, so a phone's own poll could time out.
+NO_POLLING = """addEventListener("poll", event => event.stopPropagation(), {capture: true})"""
 
 
 @pytest.fixture(scope="package")
@@ -57,3 +63,26 @@ def is_ours(url):
 @pytest.fixture
 def phone(new_page):
     return new_page()
+
+
+@pytest.fixture(params=["wide", pytest.param("narrow", marks=pytest.mark.slow)])
+def font(request):
+    return request.param
+
+
+@pytest.fixture
+def screen(db, new_page, monkeypatch, font):
+    screens, now = [], timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)  # so that no reminder comes, and no notice goes
+
+    def open_screen(client, sizes=PHONES, **options):
+        sizes = [size for size in sizes if font == "wide" or size not in ROOMY]
+        screens.append(Screen(new_page(sizes[0], **options), client, sizes, font))
+        screens[-1].page.add_init_script(NO_POLLING)
+        return screens[-1]
+
+    yield open_screen
+    for one in screens:
+        one.close()
+    faults = [fault for one in screens for fault in one.faults]
+    assert not faults, "\n".join(faults)

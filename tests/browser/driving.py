@@ -134,8 +134,11 @@ def open_table(page, site, name, seats=4):
     page.goto(site.lan_url)
     page.get_by_role("link", name="Play with friends").click()
     page.get_by_role("textbox", name="Your name").fill(name)
-    page.get_by_role("radio", name=str(seats), exact=True).check()
     button(page, "Create table").click()
+    if seats != 4:
+        page.wait_for_load_state()
+        page.locator(f"#size-{seats}").click()
+        expect(page.locator(f"#size-{seats}")).to_have_attribute("aria-pressed", "true")
     return page.get_by_role("status", name="Table code").inner_text()
 
 

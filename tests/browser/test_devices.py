@@ -133,6 +133,7 @@ def test_tips_and_settings_work_where_storage_is_blocked(site, phone):
     start_solo(phone, site)
     expect(phone.get_by_text(FIRST_TIP)).to_be_visible()
     button(phone, "Menu").click()
+    button(phone, "Settings").click()
     phone.get_by_role("switch", name="Four-colour deck").check()
     expect(phone.locator("html")).to_contain_class("four-colours")
 

@@ -86,6 +86,7 @@ def test_sound_plays_until_it_is_muted_and_settings_are_remembered(start_site, p
     button(phone, "Menu").click()
     until(phone, "sounds > 0")
     phone.get_by_role("switch", name="Sound").uncheck()
+    button(phone, "Settings").click()
     phone.get_by_role("switch", name="Four-colour deck").check()
     phone.get_by_role("switch", name="Larger cards").check()
     rig(table, dealt)
@@ -97,5 +98,6 @@ def test_sound_plays_until_it_is_muted_and_settings_are_remembered(start_site, p
     expect(phone.locator("#hand .card.D")).to_have_css("color", "rgb(20, 80, 192)")
     larger = phone.locator("#hand .card.D").bounding_box()["width"]
     button(phone, "Menu").click()
+    button(phone, "Settings").click()
     phone.get_by_role("switch", name="Larger cards").uncheck()
     assert larger / phone.locator("#hand .card.D").bounding_box()["width"] == pytest.approx(1.25, abs=0.01)

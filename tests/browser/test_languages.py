@@ -15,9 +15,9 @@ def test_three_phones_in_three_languages_and_a_tv(site, new_page):
     abuela, luc, jonas = phones = [new_page(locale=locale) for locale in ("es-MX", "fr-FR", "de-DE")]
     abuela.goto(f"{site.lan_url}/friends/")
     abuela.locator("#name").fill("Abuela")
-    abuela.get_by_role("radio", name="3", exact=True).check()
     abuela.locator(".button.gold").click()
     abuela.wait_for_url("**/table/**")
+    abuela.locator("#size-3").click()
     code = room_of(table_at(abuela.url)).code
     for phone, name in [(luc, "Luc"), (jonas, "Jonas")]:
         phone.goto(f"{site.lan_url}/join/{code}/")
@@ -45,6 +45,7 @@ def test_three_phones_in_three_languages_and_a_tv(site, new_page):
     expect(say(abuela)).to_contain_text("un as")
 
     jonas.locator("[data-opens=menu]").click()
+    jonas.locator("[data-opens=settings]").click()
     jonas.get_by_role("button", name="English").click()
     expect(jonas.locator("#call")).to_have_text("Cheat!")
     play_on(*phones, result=lambda page: page.locator(".result"))
@@ -77,7 +78,7 @@ def test_a_guest_chooses_a_language_at_the_door_and_keeps_the_key_and_what_they_
 
 
 def test_a_form_keeps_its_choices_but_never_stores_a_password(site, phone):
-    phone.goto(f"{site.lan_url}/friends/")
+    phone.goto(f"{site.lan_url}/new/")
     phone.locator("[name=game][value=palace]").check()
     choose(phone, "Deutsch")
     expect(phone.locator("html")).to_have_attribute("lang", "de")

@@ -39,38 +39,12 @@ FITTED = """async share => {
     const sizes = [...document.querySelectorAll(".tv #middle, .tv .talk")].map(part => part.style.cssText);
     return [document.querySelector(".table, .tv").className, ...sizes].join();
 }"""
-ROOMY = {PHONES[-1], TVS[-1]}
 TEXT_WIDTHS = """selectors => selectors.map(selector => {
     const text = new Range();
     text.selectNodeContents(document.querySelector(selector));
     return [...text.getClientRects()].reduce((width, line) => width + line.width, 0);
 })"""
-# Nothing answers a request while the test itself is busy, so a phone's own poll could time out.
-NO_POLLING = """addEventListener("poll", event => event.stopPropagation(), {capture: true})"""
 IN_ONE_FONT = pytest.mark.parametrize("font", ["wide"])
-
-
-@pytest.fixture(params=["wide", pytest.param("narrow", marks=pytest.mark.slow)])
-def font(request):
-    return request.param
-
-
-@pytest.fixture
-def screen(db, new_page, monkeypatch, font):
-    screens, now = [], timezone.now()
-    monkeypatch.setattr(timezone, "now", lambda: now)  # so that no reminder comes, and no notice goes
-
-    def open_screen(client, sizes=PHONES, **options):
-        sizes = [size for size in sizes if font == "wide" or size not in ROOMY]
-        screens.append(Screen(new_page(sizes[0], **options), client, sizes, font))
-        screens[-1].page.add_init_script(NO_POLLING)
-        return screens[-1]
-
-    yield open_screen
-    for one in screens:
-        one.close()
-    faults = [fault for one in screens for fault in one.faults]
-    assert not faults, "\n".join(faults)
 
 
 def gather(seats, host=None):

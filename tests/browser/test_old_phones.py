@@ -79,6 +79,7 @@ def test_the_form_shows_the_choices_that_go_with_the_game(site, new_page):
     page = old_iphone(new_page, site)
     page.goto(f"{site.lan_url}/new/")
     page.get_by_text("Change the rules").click()
+    page.locator(".against summary").click()
     master, magic = page.get_by_role("radio", name="Master"), page.get_by_role("group", name="Magic cards")
     expect(master).to_have_count(1)
     expect(magic).to_have_count(0)

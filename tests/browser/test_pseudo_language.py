@@ -256,7 +256,7 @@ def test_a_family_evening(family, reader):
     late.visit(invite)
     wait(table, 120)
     phone.check("requests", table)
-    phone.open("menu", "log", "reactions")
+    phone.open("menu", "company", "settings", "log", "reactions")
 
     table = deal(table, DEALT, *GAME)
     quiz.begin(table.room_id, table)

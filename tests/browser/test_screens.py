@@ -52,8 +52,9 @@ def test_high_contrast_shows_what_is_chosen_and_the_edges_of_cards(site, new_pag
     assert style(page.locator("#hand .card").first, "backgroundColor") != style(page.locator("html"), "backgroundColor")
     looks_different_once_chosen(page.locator("#hand input").first, "box => box.checked = true")
     button(page, "Menu").click()
-    looks_different_once_chosen(page.get_by_role("switch", name="Larger cards"), "box => box.checked = true")
     looks_different_once_chosen(button(page, "Fast"), "button => button.ariaPressed = true")
+    button(page, "Settings").click()
+    looks_different_once_chosen(page.get_by_role("switch", name="Larger cards"), "box => box.checked = true")
 
 
 def test_a_forced_dark_theme_changes_nothing(db, client, new_page):

@@ -76,6 +76,7 @@ def test_the_pages(site, new_page, look):
         look(page, site.lan_url + path, refusal=True)
     page.goto(f"{site.lan_url}/new/?game=cheathead")
     page.get_by_text("Change the rules").click()
+    page.locator(".against summary").click()
     page.get_by_role("radio", name="One by one").check()
     look(page)
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.rules.cards import DECK
 from tests.browser.driving import button, play_on, result
 from tests.browser.layout import TVS
-from tests.browser.test_layout import deal, font, gather, screen  # noqa: F401
+from tests.browser.test_layout import deal, gather
 from tests.positions import call, play, position
 from tests.tables import act, finish, rig, table_at
 from tests.venues.playing import DEALT, DUKES_TELL, dukes_lie, lost, start
@@ -43,7 +43,7 @@ def test_a_tell_is_read_from_the_page_and_called_and_the_win_opens_the_next_venu
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", [4, 6, 7])
-def test_a_gesture_fits_every_screen(screen, seats):  # noqa: F811
+def test_a_gesture_fits_every_screen(screen, seats):
     host, table = gather(seats)
     act(host, table, "venue:venue-5")
     phone, tv, last = screen(host), screen(Client(), TVS), seats - 1
@@ -56,7 +56,7 @@ def test_a_gesture_fits_every_screen(screen, seats):  # noqa: F811
 
 
 @pytest.mark.slow
-def test_a_venues_tips_and_results_fit_every_phone(screen, client):  # noqa: F811
+def test_a_venues_tips_and_results_fit_every_phone(screen, client):
     phone = screen(client)
     phone.check("a proof", deal(start(client), DEALT, dukes_lie(DUKES_TELL)), axe=True)
 

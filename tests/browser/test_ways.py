@@ -42,7 +42,6 @@ def test_a_way_is_changed_named_and_opened_from_its_link(site, new_page, look): 
 
     look(bob, ann.get_by_role("textbox", name="Link to these rules").input_value() + ").")
     bob.get_by_role("link", name="Play with friends").click()
-    expect(radio(bob, "Gran’s")).to_be_checked()
     bob.get_by_role("textbox", name="Your name").fill("Bob")
     bob.keyboard.press("Enter")
     expect(bob.get_by_role("heading", name="Palace Gran’s")).to_be_visible()

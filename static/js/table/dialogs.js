@@ -5,7 +5,7 @@ let dialog = null, opener = null, backButton = null, pressed = null;
 
 function open(button) {
   close();
-  opener = button;
+  opener = button.closest(".dialog") ? document.querySelector("[data-opens=menu]") : button;
   dialog = document.getElementById(button.dataset.opens);
   dialog.hidden = false;
   table.inert = true;
