@@ -30,7 +30,7 @@ from games.text.caching import latest_by_language
 from games.text.narration import Narrator
 
 PAGE = ("version", "layout", "game", "heading", "extra", "code", "asks", "notices", "reaction", "onward", "look")
-LOBBY = ("invite", "score", "people", "own_name", "switches", "rules", "start")
+LOBBY = ("invite", "score", "people", "own_name", "chosen", "switches", "rules", "start")
 MENU = ("menu_invite", "menu_score", "menu_people", "menu_switches", "hosts_switches", "menu_rules")
 FELT = ("middle", "showdown", "supplies", "earlier", "told", "next", "remark", "timer")
 YOURS = (*yours.PARTS, "whose", "shared", "quiz", "result")
@@ -113,12 +113,14 @@ def _setting(now: Scene, viewer: Viewer) -> Parts:
     playing = now.table.state if now.table else now.room
     assert playing
     place, may_change = "menu_" if now.table else "", now.table is None and now.is_host(viewer.member)
+    here = table_rules.of(now)
     return {
         "game": text(playing.game),
         "look": felt.look(now),
         "heading": text(str(now.table.heading) if now.table else house_rules.game_name(playing.game)),
         **switches.draw(now, viewer),
-        f"{place}rules": part("rules", here=table_rules.of(now), may_change=may_change, is_folded=bool(now.table)),
+        "chosen": part("chosen", here=here) if may_change else EMPTY,
+        f"{place}rules": part("rules", here=here, may_change=may_change, is_folded=bool(now.table)),
     }
 
 
