@@ -41,8 +41,8 @@ def test_remembering_keeps_the_form_and_offers_the_set_with_its_link(client):
     form = remember(client, opponents=["sal"], level="sharp").context["form"]
     assert [form[name].value() for name in ("opponents", "level", "palace_down")] == [["sal"], "sharp", "2"]
     assert form["palace_way"].value() == f"set-{RuleSet.objects.get().id}"
-    assert f"/rules/{TOKEN}" in client.get("/friends/").text
-    assert "Sunday" not in Client().get("/friends/").text
+    assert f"/rules/{TOKEN}" in client.get("/new/").text
+    assert "Sunday" not in Client().get("/new/").text
     assert not Table.objects.exists()
 
 
