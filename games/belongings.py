@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import ClassVar
 
-from django.db.models import Case, Model, When
+from django.db.models import Case, F, Model, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -61,6 +61,10 @@ class Games(Belongings):
 
     def merge(self, source: Player, target: Player) -> None:
         self.begin_merge(source, target)  # for any room that they have joined meanwhile
+        # A move that was read before this is made again, so that its win goes to the right player.
+        Table.objects.filter(seats__player=source, room=None, phase=Table.Phase.PLAYING).update(
+            version=F("version") + 1
+        )
         source.seats.update(player=target)
         Member.objects.filter(moved_from=source).update(moved_from=target)
         for named in source.rule_sets.all():

@@ -155,7 +155,9 @@ def as_recorded(state: State, move: Move) -> Move:
 
 def is_in_time(state: State, step: int, kind: moves.Kind) -> bool:
     """Whether a move that was made at that step may still be tried."""
-    return step == state.step or (kind == "jump" and pub.is_the_pile_seen_at(state, step))
+    if step == state.step:
+        return True
+    return pub.is_the_pile_seen_at(state, step) if kind == "jump" else pub.has_only_been_added_to_since(state, step)
 
 
 def apply(state: State, move: Move) -> Outcome:

@@ -6,7 +6,7 @@ from games.rules import handling, magic, places
 from games.rules.cards import JOKER, Cards, of_rank, without
 from games.rules.events import Drew, Events, Jumped, Played
 from games.rules.moves import Interjection, Move
-from games.rules.state import Outcome, State
+from games.rules.state import Outcome, State, pile_cards
 
 
 def offers(state: State, seat: int) -> tuple[Interjection, ...]:
@@ -28,19 +28,26 @@ def is_the_pile_seen_at(state: State, step: int) -> bool:
     return 0 <= since < len(state.pile) and state.pile[-1 - since].claim == state.pile[-1].claim
 
 
+def has_only_been_added_to_since(state: State, step: int) -> bool:
+    """If so, the same seat faces the same demand."""
+    plays = [event for event in state.recent if isinstance(event, Played)][step - state.step :]
+    return is_the_pile_seen_at(state, step) and [play.out_of_turn for play in plays] == ["add"] * (state.step - step)
+
+
 def apply(state: State, move: Move) -> Outcome:
-    seat, rank, robbed = move.seat, move.cards[0][0], state.turn
+    seat, rank, waiting = move.seat, move.cards[0][0], state.turn
     still_addable = without(state.addable, move.cards) if move.kind == "add" else ()
     state, (played,) = handling.put_down(state, seat, move.cards, rank, openly=True)
     assert isinstance(played, Played)
     events: Events = (replace(played, out_of_turn="jump" if move.kind == "jump" else "add"),)
-    if move.kind == "jump":
-        four = of_rank(tuple(card for play in state.pile for card in play.cards), rank)
-        events += (Jumped(seat, four[-magic.run_on_top(state.options, state.pile) :], robbed),)
+    run = of_rank(pile_cards(state), rank)[-magic.run_on_top(state.options, state.pile) :]
     state, drew = handling.draw(state, seat)
     # Added cards use no power, and leave the turn where it was.
     settle = magic.take_effect if magic.makes_four(state.options, state.pile) else places.settle
     state, effects = settle(state, seat)
+    if move.kind == "jump":
+        # A jumper who goes out may hand the turn straight back.
+        events += (Jumped(seat, run, seat if state.over or state.turn == waiting else waiting),)
     return noting_draws(state, drew, still_addable), events + drew + effects
 
 

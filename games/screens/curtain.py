@@ -96,7 +96,8 @@ def lifted(now: Scene, seat: int) -> Parts:
     table = now.table
     assert table
     view = rules.view(table.state, seat)
+    person, may_add = Sharer(seat, faces.of_seat(table.seats[seat])), view.options.add_drawn and view.stock > 0
     return yours.draw(table, view, is_shared=True) | {
-        "whose": part("whose", person=Sharer(seat, faces.of_seat(table.seats[seat])), is_secret=True),
+        "whose": part("whose", person=person, is_secret=True, lingers=may_add),
         "next": part("next", next=Narrator(table.names, seat).what_next(view), yours=seat in view.awaited),
     }

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.room.scene import Scene
 from games.rules import Prompt, SeatView, magic
+from games.rules.cards import Cards, without
 from games.rules.events import Burnt, Called, Cleared, Jumped, Passed, Played, TookPile
 from games.rules.options import ANY_TABLE
 from games.screens import faces, middle, showdown
@@ -108,11 +109,11 @@ def _in_the_spotlight(view: SeatView) -> tuple[int, ...]:
     return (view.claim.seat if view.claim else view.turn,)
 
 
-def laid(view: SeatView, seat: int, with_up: bool = True) -> tuple[tuple[str, str], ...]:
+def laid(view: SeatView, seat: int, moved_up: Cards = ()) -> tuple[tuple[str, str], ...]:
     """For each face-down card, the face-up card on it (or nothing) and that card's power."""
     if not view.traits.has_table_cards:
         return ()
-    power, up = magic.powers(view.options).get, view.up[seat] if with_up else ()
+    power, up = magic.powers(view.options).get, without(view.up[seat], moved_up)
     return tuple((card, power(card[0], "")) for card in up) + (("", ""),) * (view.down[seat] - len(up))
 
 

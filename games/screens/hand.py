@@ -151,6 +151,7 @@ def _describe(view: SeatView, offer: Offer) -> dict[str, object]:
     return {
         "claim": offer.claim,
         "cards": None if offer.cards == in_order(in_play(view)) else offer.cards,
+        **({"first": offer.first} if offer.first else {}),
         "true": [card for card in offer.cards if calling.is_true(view.options, card, offer.claim)],
         "labels": _labels(offer.claim, offer.most),
         "tooMany": ngettext("Play at most %(most)d card", "Play at most %(most)d cards", offer.most)

@@ -20,7 +20,8 @@ def out_of_turn(view: SeatView, is_shared: bool) -> Part:
     offer = view.prompt.out_of_turn[0]
     said = _("Jump in with %(claim)s!") if offer.kind == "jump" else _("Add %(claim)s!")
     label = said % {"claim": words.claim(len(offer.cards), offer.cards[0][0])}
-    return part("out_of_turn", label=label, move=_move(view, offer.kind, offer.cards, is_shared))
+    move = _move(view, offer.kind, offer.cards, is_shared)
+    return part("out_of_turn", label=label, move=move, is_turn=bool(view.prompt.kinds))
 
 
 def chance(view: SeatView, is_shared: bool) -> Part:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.rules import SeatView
-from games.rules.cards import JOKER, of_rank
+from games.rules.cards import JOKER, of_rank, without
 from games.screens import felt, hand, learning, pub, wink
 from games.screens.parts import EMPTY, Part, Parts, part
 from games.screens.waiting import Panel
@@ -45,7 +45,9 @@ def _draw(_screen: Hashable, view: SeatView, about: tuple[Any, ...], table: Tabl
 
 def _mine(view: SeatView) -> Part:
     """Your cards on the table, less any that have moved up to take the place of your hand."""
-    laid = felt.laid(view, view.seat, with_up=bool(view.hand)) if view.seat is not None and hand.in_play(view) else ()
+    if view.seat is None or not (in_play := hand.in_play(view)):
+        return EMPTY
+    laid = felt.laid(view, view.seat, moved_up=without(in_play, view.hand))
     return part("mine", laid=laid) if laid else EMPTY
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import partial
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
@@ -38,6 +38,7 @@ def lock(table_id: str) -> Table | None:
 
 def save(table: Table) -> None:
     """For one that is locked."""
+    _advance(table)
     _save_all([table])
 
 
@@ -54,18 +55,28 @@ def make_moves(changes: Mapping[str, Callable[[Table], object]]) -> dict[str, Ex
             if table_id not in found:
                 raise Refused(_("There is no game at this table just now."))
             is_worth_saving = change(table := _begin(rows.build(found[table_id])))
-            moved += [table] if is_worth_saving or table.new_moves else []
+            if is_worth_saving or table.new_moves:
+                _advance(table)
+                moved.append(table)
         except Exception as error:
             errors[table_id] = error
     simple = [table for table in moved if not table.also_to_save]
-    for group in ([simple] if simple else []) + [[table] for table in moved if table.also_to_save]:
-        try:
-            with transactions.without_waiting(), nullcontext() if group is simple else transactions.in_turn():
-                saved = _save_all(group)
-            errors |= {table.id: transactions.Busy() for table in group if table.id not in saved}
-        except Exception as error:
-            errors |= {table.id: error for table in group}
-    return errors
+    alone = [table for table in moved if table.also_to_save]
+    failed = _try_to_save(simple) if simple else {}
+    if len(simple) > 1 and any(not isinstance(error, OperationalError | InterfaceError) for error in failed.values()):
+        failed, alone = {}, moved  # the database is there, so the fault may be one table's
+    for table in alone:
+        failed |= _try_to_save([table])
+    return errors | failed
+
+
+def _try_to_save(tables: list[Table]) -> dict[str, Exception]:
+    try:
+        with transactions.without_waiting(), transactions.in_turn() if tables[0].also_to_save else nullcontext():
+            saved = _save_all(tables)
+        return {table.id: transactions.Busy() for table in tables if table.id not in saved}
+    except Exception as error:
+        return {table.id: error for table in tables}
 
 
 def _begin(table: Table) -> Table:
@@ -74,11 +85,14 @@ def _begin(table: Table) -> Table:
     return table
 
 
+def _advance(table: Table) -> None:
+    table.version += 1
+    table.due_at, table.wake_at = pacing.due_at(table), pacing.wake_at(table)
+
+
 def _save_all(tables: list[Table]) -> set[str]:
     changed: set[str] = set()
     for table in tables:
-        table.version += 1
-        table.due_at, table.wake_at = pacing.due_at(table), pacing.wake_at(table)
         # Fields hold immutable values, so a changed one is a different object.
         changed.update([name for name, value in vars(table).items() if value is not table.as_read.get(name)])
     saved = rows.write(tables, changed - rows.LEFT_OUT if len(tables) > 1 else changed)
@@ -92,6 +106,7 @@ def _save_all(tables: list[Table]) -> set[str]:
 
 
 def _announce(table: Table, newly_due: bool) -> None:
-    table_changed.send(Table, table=table)
+    """The change is saved, so a failure here is only logged. `catch_up` and the sweep make up for it."""
+    table_changed.send_robust(Table, table=table)
     if newly_due:
-        turn_due.send(Table, table_id=table.id, due_at=table.due_at)
+        turn_due.send_robust(Table, table_id=table.id, due_at=table.due_at)

@@ -80,7 +80,8 @@ def make_move(table: Table, seat: int, wanted: MoveInput, by_computer: bool) -> 
     """The table must be one that `games.table.locking` is changing."""
     if table.phase != Table.Phase.PLAYING or not rules.is_in_time(table.state, wanted.step, wanted.move):
         raise Refused(TOO_LATE_FOR.get(wanted.move, TOO_LATE))
-    if wanted.step != table.state.step and not rules.view(table.state, seat).prompt.out_of_turn:
+    is_a_late_jump = wanted.move == "jump" and wanted.step != table.state.step
+    if is_a_late_jump and not rules.view(table.state, seat).prompt.out_of_turn:
         raise Refused(BEATEN_TO_IT)
     move = rules.as_recorded(table.state, wanted.by(seat, bool(table.seated[seat].character)))
     if table.state.yet_to_answer and move.kind not in ANSWERS and not pacing.may_cover(table):

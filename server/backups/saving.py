@@ -54,8 +54,11 @@ def automatic(kind: str, label: str) -> Path:
 
 
 def save_nightly() -> Path:
-    """Named for its day, so that many runs on one day cannot push out the earlier days."""
+    """A second run in a day has one name of its own, so that it replaces no night's copy and pushes out none."""
     target = automatic("nightly", str(timezone.localdate()))
+    if target.exists():
+        save(target := automatic("latest", "extra"))
+        return target
     save(target)
     forget_oldest("nightly")
     return target

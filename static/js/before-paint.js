@@ -35,9 +35,10 @@
 }
 
 // On a slow line, a page is shown before its modules have run. A tap that needs them is held, and made when they have.
-// Only the last is kept, as someone who sees nothing happen taps again.
+// Someone who sees nothing happen taps again, so only the last is kept, and the last that opens a dialog.
 {
-  let shownAt = Infinity, held = null;
+  const held = { action: null, dialog: null };
+  let shownAt = Infinity;
   requestAnimationFrame(() => (shownAt = performance.now()));
 
   function hold(event) {
@@ -45,18 +46,24 @@
     if (!button) return;
     // A table's forms would post, but without the claim that fits the cards, or the second tap that confirms.
     const worksAlone = button.form && button.type === "submit" && !document.querySelector("[data-socket]");
-    held = worksAlone ? null : { button, shownFor: event.timeStamp - shownAt };
-    if (held) event.preventDefault();
-    if (held) event.stopImmediatePropagation();
+    const kind = button.dataset.opens ? "dialog" : "action";
+    if (held[kind]) held[kind].button.removeAttribute("aria-busy");
+    held[kind] = worksAlone ? null : { button, shownFor: event.timeStamp - shownAt };
+    if (worksAlone) return;
+    button.setAttribute("aria-busy", "true");
+    event.preventDefault();
+    event.stopImmediatePropagation();
   }
 
   addEventListener("click", hold, true);
   // On the window, this comes after the listeners of htmx and the modules.
   addEventListener("DOMContentLoaded", () => {
     removeEventListener("click", hold, true);
-    if (!held || held.button.disabled) return;
-    const tap = new MouseEvent("click", { bubbles: true, cancelable: true });
-    held.button.dispatchEvent(Object.assign(tap, { shownFor: held.shownFor }));
+    for (const { button, shownFor } of Object.values(held).filter(Boolean)) {
+      button.removeAttribute("aria-busy");
+      const tap = new MouseEvent("click", { bubbles: true, cancelable: true });
+      if (!button.disabled) button.dispatchEvent(Object.assign(tap, { shownFor }));
+    }
   });
 }
 

@@ -43,6 +43,7 @@ def test_an_early_play_is_not_taken_for_a_double_tap_on_the_last_games_page(star
     phone.locator("#hand label").first.click()
     phone.wait_for_timeout(700)  # longer than a double tap
     phone.locator("#play").click()
+    button(phone, "Menu").click()
     held.pop().continue_()
     expect(phone.locator("#hand label")).to_have_count(12)
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import MOVING, button, card, hand, join, open_table, say
+from tests.browser.test_sharing import add
 from tests.positions import palace
 from tests.tables import fresh, rig, table_at
 
@@ -24,7 +25,7 @@ def test_two_phones_race_for_one_jump_with_a_tv_watching(site, new_page):
         join(page, site, code, name)
     tv.goto(f"{site.lan_url}/tv/{code}/")
     expect(tv.locator("html")).to_have_attribute("data-connected", "")
-    table = rig(table_at(ann.url), palace("4S 4D", "9H 9D KS", "9H 9D QS", pile="9C 9S", packs=2, **PUB))
+    table = rig(table_at(ann.url), palace("4S 4D", "9H 9D KS / 4C", "9H 9D QS / 5C", pile="9C 9S", packs=2, **PUB))
     for page in (bob, cat):
         expect(button(page, "Jump in with two 9s!")).to_be_visible()
     assert ann.locator("#interject").count() == 0
@@ -39,6 +40,10 @@ def test_two_phones_race_for_one_jump_with_a_tv_watching(site, new_page):
     expect(loser.locator("#note")).to_contain_text("Someone was quicker, so you keep your cards.")
     expect(say(winner)).to_contain_text("You jumped in with two 9s!")
     assert (hand(winner).count(), hand(loser).count()) == (1, 3)
+    hand(winner).check()
+    winner.locator("#play").click()
+    expect(say(tv)).to_contain_text(f"{name} played")
+    assert tv.locator(".jump").count() == 1
 
 
 @pytest.mark.slow
@@ -54,7 +59,25 @@ def test_adding_by_key_moves_nothing_and_one_tap_does_not_chance_the_stock(site,
     expect(say(bob)).to_contain_text("Ann added one 9.")
     expect(ann.locator("#interject")).to_have_count(0)
     assert ann.locator("#hand").bounding_box() == with_button
+    place = button(bob, "Chance the stock (2)").bounding_box()
     button(bob, "Chance the stock (2)").click()
     assert fresh(table).move_count == 2
+    assert button(bob, "Chance it?").bounding_box() == pytest.approx(place, abs=3)
     button(bob, "Chance it?").click()
     expect(say(ann)).to_contain_text("Bob chanced the stock, and the King of spades goes.")
+
+
+@pytest.mark.slow
+def test_a_shared_device_shows_the_draw_and_face_up_cards_go_only_with_the_hand(site, phone):
+    open_table(phone, site, "Ann", seats=2)
+    add(phone, "Mia")
+    rig(table_at(phone.url), palace("9S 4D 4C", "QD / QH QC", stock="9H", **PUB))
+    button(phone, "Show Ann’s cards").click()
+    card(phone, "9 of spades").check()
+    button(phone, "Play one 9").click()
+    button(phone, "Add one 9!").click()
+    button(phone, "Show Mia’s cards").click()
+    expect(button(phone, "Play three Queens")).to_be_enabled()
+    assert phone.locator("#mine .card").count() == 0
+    card(phone, "Queen of diamonds").uncheck()
+    expect(button(phone, "Play two Queens")).to_be_disabled()

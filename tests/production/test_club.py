@@ -120,6 +120,7 @@ def test_a_club_plays_through_caddy_and_gets_its_table_back_from_last_night(run,
     assert kept == [other_kind, *earlier[-4:]]
 
     unsaved = open_table()
+    assert "latest-extra.backup" in server.call(*server.service("cheat-table-backup")).stdout
     site.process.terminate()
     assert site.process.wait(30) == 0, site.output()
     restore = server.call([server.root / "etc/cheat-table", "restore", "--noinput", last_night])

@@ -3,10 +3,10 @@
 import { endShowdown } from "../showdown.js";
 import { swap } from "./live.js";
 
-const UNTOUCHED_MS = 30000;
+const UNTOUCHED_MS = 30000, TO_SEE_THE_DRAW_MS = 2500;
 const table = document.querySelector(".table"), byId = (id) => document.getElementById(id);
 const covered = new Map();
-let seat = null, latest = 0, isLayingOver = false, untouched;
+let seat = null, latest = 0, isLayingOver = false, untouched, lingering;
 
 const asFrame = (id, part) => `<div id="${id}" hx-swap-oob="innerHTML" data-mark="${part.dataset.mark}">${part.innerHTML}</div>`;
 const untick = () => document.querySelectorAll("#hand input").forEach((box) => (box.checked = false));
@@ -43,6 +43,7 @@ function fall() {
   seat = null;
   latest += 1; // so that a hand on its way is never shown
   covered.clear();
+  clearTimeout(lingering);
   if (!frame) return;
   untick();
   swap(frame);
@@ -76,8 +77,13 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-lifts]:enabled")) lift(target.closest("[data-lifts]").dataset.lifts);
   else if (target.closest("[data-hides]")) fall();
 });
-// After a peek, the card that was seen has still to be played.
-document.addEventListener("moved", ({ detail }) => detail.move === "peek" || fall());
+document.addEventListener("moved", ({ detail }) => {
+  if (detail.move === "peek") return; // the card that was seen has still to be played
+  if (detail.move === "pick_up" || !document.querySelector("[data-lingers]")) return fall();
+  // Where a drawn card can be added, the cards stay for a moment, whether or not there is one to add.
+  clearTimeout(lingering);
+  lingering = setTimeout(fall, TO_SEE_THE_DRAW_MS);
+});
 document.addEventListener("keydown", ({ key }) => key === "Escape" && fall());
 for (const touch of ["pointerdown", "keydown", "input"]) addEventListener(touch, touched, true);
 // A phone takes the picture for its app switcher as the page loses focus, which is before it is hidden.

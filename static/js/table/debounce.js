@@ -31,6 +31,7 @@ if (document.referrer.includes("/table/")) pause();
 
 addEventListener("click", (event) => {
   if (event.shownFor > PAUSE_MS) resume(); // before-paint.js held this tap, which came too late to be a double one
+  if (!paused && !event.isTrusted && event.target.matches("[data-sure]")) return; // a key is pressed twice on purpose
   if (!paused || !event.target.closest(DEBOUNCED)) return event.target.closest(ANSWERS) && pause();
   event.preventDefault();
   event.stopPropagation();

@@ -41,6 +41,7 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   event.stopPropagation();
   const label = button.textContent;
+  button.style.minWidth = `${button.offsetWidth}px`; // so that the second tap finds it in the same place
   button.textContent = button.dataset.sure;
   button.classList.add("red");
   setTimeout(() => { button.textContent = label; button.classList.remove("red"); }, 4000);

@@ -7,6 +7,8 @@ const tickedBoxes = () => boxes().filter((box) => box.checked);
 const ticked = () => tickedBoxes().map((box) => box.value);
 const tickedIds = () => tickedBoxes().map((box) => box.id);
 const step = () => form.elements.step?.value;
+const count = (cards, card) => cards.filter((one) => one === card).length;
+const holds = (all, some) => some.every((card) => count(some, card) <= count(all, card));
 let kept = [], sentAt = null, chosenClaim = {}, oldestFirst = [];
 
 function labelPlayButton(button, cards) {
@@ -21,7 +23,9 @@ function labelPlayButton(button, cards) {
     radio.disabled = !fitting.some((offer) => offer.claim === radio.value);
   }
   const label = offer?.labels[cards.length - 1];
-  button.disabled = !label || "wait" in button.dataset;
+  // Face-up cards go only with the whole hand.
+  const skipsHand = offer?.first && !holds(offer.first, cards) && !holds(cards, offer.first);
+  button.disabled = !label || skipsHand || "wait" in button.dataset;
   button.dataset.plain ??= button.textContent;
   button.textContent = label ?? (offer && cards.length ? offer.tooMany : button.dataset.plain);
   return fitting.length > 0;

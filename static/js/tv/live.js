@@ -20,6 +20,7 @@ function swap(frame) {
     const target = slot(part.id);
     if (!target || target.dataset.mark === part.dataset.mark) continue;
     target.dataset.mark = part.dataset.mark;
+    if (part.id === "jump" && !part.innerHTML) continue; // it fades by itself, and the next play must not cut it short
     target.innerHTML = part.innerHTML;
   }
   const onward = slot("onward").textContent;
@@ -54,4 +55,5 @@ document.addEventListener("keydown", (event) => {
   if (event.keyCode === 13 && at >= 0 && !event.target.href) event.target.click();
 });
 
+slot("jump").textContent = ""; // it was before this page opened
 const socket = openSocket(`/table/${table}/tv/socket/`, show, poll);

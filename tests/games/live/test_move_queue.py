@@ -3,10 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import IntegrityError, OperationalError, connection
 
-from games.live import move_queue
-from games.rules import Refused
+from games import belongings
+from games.live import announce, move_queue
+from games.models import Player
+from games.rules import Move, Refused
 from games.table import locking, play, transactions
 from games.table.move_input import MoveInput
 from tests.tables import fresh, open_solo
@@ -67,3 +69,27 @@ def test_every_move_is_answered_even_if_the_connection_cannot_be_tidied(monkeypa
     with ThreadPoolExecutor() as apart:  # Playwright may have a loop running in this thread
         errors = apart.submit(asyncio.run, more_than_one_commit()).result()
     assert [type(error) for error in errors] == [OperationalError] * 20
+
+
+def test_a_table_that_cannot_be_saved_does_not_stop_those_that_share_its_commit(tables):
+    tables[0].moves.create(number=1, move=Move(0, "let_go"), events=(), by_computer=False)
+    errors = move_queue.save(list(map(first_play, tables)))
+    assert [type(error) for error in errors] == [IntegrityError, type(None)]
+    assert [(fresh(table).move_count, fresh(table).version - table.version) for table in tables] == [(0, 0), (1, 1)]
+
+
+def test_a_move_that_cannot_be_announced_is_still_reported_saved(tables, monkeypatch):
+    monkeypatch.setattr(announce, "of_table", lambda table: 1 / 0)
+    assert move_queue.save(list(map(first_play, tables))) == [None, None]
+
+
+def test_a_move_that_a_sign_in_overtakes_is_tried_again(tables):
+    waiting = first_play(tables[0])
+
+    def overtaken(table):
+        play.make_own_move(table, waiting.wanted, waiting.player)
+        for kept in belongings.of_every_app():
+            kept.merge(Player.objects.get(id=waiting.player), account)
+
+    account = Player.objects.create()
+    assert type(locking.make_moves({waiting.table_id: overtaken})[waiting.table_id]) is transactions.Busy

@@ -9,8 +9,10 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from bots.tasks import take_turns
+from games import rules
 from games.models import Table
-from tests.positions import palace, pick_up, play
+from games.rules.events import Jumped
+from tests.positions import add, palace, pick_up, play
 from tests.tables import fresh, open_solo, rig, send, shown
 
 PUB = dict.fromkeys(("jump_in", "add_drawn", "hand_with_up", "chance_stock"), True)
@@ -87,3 +89,18 @@ def test_the_rules_box_the_lesson_and_the_tips_speak_of_a_rule_only_when_it_is_o
         ] * 4
     assert not re.search("jump in|add it|last of your hand|hance the stock", "".join(words("common")))
     assert {"chance", "jump", "add"} <= set(re.findall(r'data-tip="(\w+)"', words("pub")[0]))
+
+
+def test_a_play_is_not_too_late_merely_because_a_card_was_added(family):
+    dealt = palace("9S 4D 4C", "QD QH 5C", "KS", "6S", stock="9H 6C 6D 6H", **PUB)
+    table = rig(family.table, dealt, play(0, "9S"), add(0, "9H"))
+    assert "Too late" in send(family.bob, table, "play", "QD", step=0, claim=None).text
+    assert send(family.bob, table, "play", "QD", step=1, claim=None).text == ""
+    assert "Too late" in send(family.bob, table, "play", "QH", step=1, claim=None).text
+
+
+@pytest.mark.parametrize("play_on", [False, True])
+def test_a_jumper_who_goes_out_robs_nobody_who_plays_next(family, play_on):
+    table = rig(family.table, palace("4S", "5D", "6S", "9H 9D", pile="9C 9S", play_on=play_on, **PUB))
+    state, events = rules.apply(table.state, rules.Move(3, "jump", ("9H", "9D")))
+    assert (state.out[0], [event.robbed for event in events if isinstance(event, Jumped)]) == (3, [3])
