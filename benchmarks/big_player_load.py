@@ -28,12 +28,15 @@ from games.models import Discard, Player, Room, SavedMove, Seat, Table
 from games.text.characters import USUAL_OPPONENTS
 
 SOLO, UNFINISHED, DAILIES, ROOMS, GAMES_A_ROOM = 2300, 100, 300, 5, 60
+PAGES = "new friends daily venues venues/1/notebook rivals circles how-to-play/palace account games record"
 SIGN_IN = {"username": "big", "password": "seven of hearts"}
 
 
 class Cast(NamedTuple):
     session: str  # of the browser with 3,000 games
     other_table: Seating
+    newcomer: str  # the session of a browser with one game
+    finished: str  # the id of one of the 3,000
 
 
 @transaction.atomic
@@ -43,7 +46,7 @@ def fill() -> Cast:
     account = Player.objects.create(user=User.objects.create_user(SIGN_IN["username"], password=SIGN_IN["password"]))
     games = [_played(seed) for seed in range(10)]
     _copy([_played(10, most_moves=60)], UNFINISHED, guest)
-    _copy(games, SOLO, guest)
+    finished = _copy(games, SOLO, guest)[0]
     for seating in tables.family_tables(ROOMS):
         room = Room.objects.get(address=seating.table_id)
         member = room.everyone[0]
@@ -63,7 +66,7 @@ def fill() -> Cast:
             for deal, table in zip(deals, tries, strict=True)
         )
     print(f"{guest.seats.count()} games, {SavedMove.objects.filter(table__seats__player=guest).count()} moves")
-    return Cast(tables._session(guest), tables.family_tables(1)[0])
+    return Cast(tables._session(guest), tables.family_tables(1)[0], tables.solo_tables(1)[0].sessions[0], finished.id)
 
 
 def _played(seed: int, most_moves: int | None = None) -> Table:
@@ -127,7 +130,7 @@ async def _timed(name: str, table: LiveTable) -> AsyncIterator[None]:
     yield
     took, is_done = perf_counter() - start, True
     await moving
-    print(f"{name:32}{took:8.2f} s   the other table waited at most {max(waits) / 1000:.2f} s", flush=True)
+    print(f"{name:36}{took:8.2f} s   the other table waited at most {max(waits) / 1000:.2f} s", flush=True)
 
 
 async def measure(site: Site, cast: Cast) -> None:
@@ -149,11 +152,17 @@ async def measure(site: Site, cast: Cast) -> None:
 
         jar.update_cookies({"cheat_table": cast.session, "csrftoken": TOKEN}, URL(site.url))
         await ask("Home, first visit", "/")
-        await ask("Home", "/")
         await ask("Record, first visit", "/record/")
-        await ask("Record", "/record/")
-        await ask("Past games", "/games/")
-        await ask("Deal a first game of Palace", "/play/", {"game": "palace"})
+        for who, session in (("one game", cast.newcomer), ("3,000 games", cast.session)):
+            jar.clear()
+            jar.update_cookies({"cheat_table": session, "csrftoken": TOKEN}, URL(site.url))
+            for path in ("/", *(f"/{page}/" for page in PAGES.split())):
+                await ask(f"{path}, {who}", path)
+            await ask(f"Play now, {who}", "/play/", {})
+            await ask(f"A first Palace, {who}", "/play/", {"game": "palace"})
+            await ask(f"Create table, {who}", "/friends/", {"name": "Big", "seats": "4", "level": "normal"})
+        await ask("A review", f"/table/{cast.finished}/review/")
+        await ask("Challenge a friend", f"/table/{cast.finished}/challenge/", {})
         await ask("Download", "/account/data.json")
         asked = await ask("Sign in: what would change", "/account/sign-in/", SIGN_IN)
         await ask("Sign in: merge", "/account/sign-in/confirm/", asked)

@@ -1,4 +1,4 @@
-"""Times the daily's pages with 100,000 attempts on one deal, and a full circle's with a year of history.
+"""Times the daily's pages with 100,000 attempts on one deal, a full circle's and a full challenge's.
 
 .venv/bin/python -m benchmarks.standings
 """
@@ -16,6 +16,8 @@ from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 
+from challenges.models import Challenge, Entry  # noqa: E402
+from challenges.playing import MOST_ENTRIES  # noqa: E402
 from circles import membership  # noqa: E402
 from circles.models import Circle  # noqa: E402
 from daily import days, dealing, scores  # noqa: E402
@@ -56,6 +58,25 @@ def full_circle(first: Player, today: Deal) -> Circle:
     return circle
 
 
+def full_challenge(own: Attempt) -> Challenge:
+    deal, seats = own.deal, [[seat.character, seat.level] for seat in own.table.seated]
+    others = list(deal.attempts.exclude(id=own.id).filter(finished=True)[: MOST_ENTRIES - 1])
+    challenge = Challenge.objects.create(player=own.player, cards=deal.cards, seed="seed", seats=seats)
+    Entry.objects.bulk_create(
+        Entry(
+            challenge=challenge,
+            player_id=one.player_id,
+            table_id=one.table_id,
+            is_senders=one is own,
+            portrait="pig",
+            score=one.score or 12,
+            bots="same",
+        )
+        for one in (own, *others)
+    )
+    return challenge
+
+
 def finished_try(deal: Deal, player: Player, rng: Random) -> Attempt:
     score = rng.choice([rng.randint(7, 25), scores.LOST + rng.randint(1, 35)])
     table = Table(game="cheat", options=deal.cards.options, phase=Table.Phase.OVER, deal=deal.cards, state=deal.cards)
@@ -75,12 +96,13 @@ def main() -> None:
     circle = full_circle(own.player, deal).get_absolute_url()
     last_week = f"{circle}?week={deal.day - 7 * days.DAY}"  # all seven days are filled, each with a link
     admin = ("/admin/daily/deal/", f"/admin/daily/deal/{deal.id}/change/", "/admin/daily/attempt/")
-    for path in ("/", "/daily/", circle, last_week, *admin):
+    challenge = full_challenge(own)
+    for path in ("/", "/daily/", circle, last_week, challenge.get_absolute_url(), challenge.results_url, *admin):
         times = []
         for _ in range(RUNS):
             with CaptureQueriesContext(connection) as queries:
                 started = perf_counter()
-                assert client.get(path).status_code == 200
+                assert client.get(path, follow=True).status_code == 200
                 times.append(1000 * (perf_counter() - started))
         print(
             f"{path:54}{len(queries):3} queries, median {statistics.median(times):4.0f} ms, worst {max(times):4.0f} ms"

@@ -97,7 +97,8 @@
   }
 
   const isUnseenInputOf = (input, other) => style(input).opacity === "0" && input.closest("label")?.contains(other);
-  const isMeant = (a, b) => isUnseenInputOf(a, b) || isUnseenInputOf(b, a) ||
+  const scrollsUnder = (a, b) => Boolean(a.closest(".starting")) !== Boolean(b.closest(".starting")); // it is sticky
+  const isMeant = (a, b) => scrollsUnder(a, b) || isUnseenInputOf(a, b) || isUnseenInputOf(b, a) ||
     Object.entries(MEANT).some(([group, those]) => a.closest(group)?.contains(b) && a.matches(those) && b.matches(those));
   const drawn = pieces.filter(({ rect }) => hasArea(rect));
   drawn.forEach((one, place) => {

@@ -37,9 +37,8 @@ def test_a_whole_game_by_keyboard_alone_with_reduced_motion_and_each_claim_annou
     assert 20 < len(heard) <= table_at(phone.url).state.step
     phone.wait_for_selector("#result button:not([aria-disabled])")
     phone.wait_for_selector("#result .venue-card")
-    phone.keyboard.press("Tab")  # to the notebook, or to the next venue
     phone.keyboard.press("Tab")
-    expect(button(phone, "Play again")).to_be_focused()
+    expect(phone.locator("#result .gold")).to_be_focused()
 
 
 def test_an_account_carries_a_game_in_progress_to_a_second_browser(site, phone, new_page):

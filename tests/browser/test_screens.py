@@ -45,6 +45,7 @@ def test_high_contrast_shows_what_is_chosen_and_the_edges_of_cards(site, new_pag
         assert drawn.screenshot() != before
 
     page.goto(f"{site.lan_url}/new/")
+    page.locator(".against summary").click()
     for role, name in [("radio", "Sharp"), ("radio", "Palace"), ("checkbox", "Sal")]:
         looks_different_once_chosen(page.get_by_role(role, name=name).first, "box => box.checked = true")
     start_solo(page, site)
@@ -80,6 +81,7 @@ def test_everything_fits_a_phone_at_twice_the_text_size(site, phone, media_queri
         phone.goto(site.lan_url + path)
         assert phone.evaluate(OFF_SCREEN) == [], path
     phone.get_by_text("Change the rules").click()
+    phone.locator(".against summary").click()
     phone.get_by_role("radio", name="One by one").check()
     assert phone.evaluate(OFF_SCREEN) == []
 

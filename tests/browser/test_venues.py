@@ -20,6 +20,7 @@ def test_a_tell_is_read_from_the_page_and_called_and_the_win_opens_the_next_venu
     button(phone, "Play now").click()
     expect(phone.get_by_role("heading", name="Kitchen Table")).to_be_visible()
     rig(table_at(phone.url), *lost())
+    button(phone, "Menu").click()
     phone.get_by_role("link", name="Your notebook").first.click()
     tell = phone.locator(".noted", has_text="1 was a lie").locator("img").get_attribute("src")
     phone.get_by_role("link", name="Back to the table").click()
