@@ -56,7 +56,7 @@ def review(request: HttpRequest, table_id: str) -> HttpResponse:
 def tease(request: HttpRequest, table_id: str) -> HttpResponse:
     now, table = _finished(request, table_id)
     if now.quiz and now.quiz.has_secrets:  # a count of someone's lies would hint at the answers
-        return HttpResponse(escape(_("A vote is coming. Look now, and you sit it out.")))
+        return HttpResponse(escape(_("True or lie? is next. If you look now, you cannot vote.")))
     return HttpResponse(escape(teaser.sentence(Story(table), _narrator(request, now))))
 
 

@@ -23,10 +23,11 @@ class Level(Struct, frozen=True, kw_only=True):
     bluffs: float = 0.0  # the share of turns without the rank on which it bluffs, where it could pass
     daring: float = 0.0  # the share of those bluffs that it still makes when the pile has no room for one more
     looks_ahead: bool = False  # to what the next player can follow, which lie will be believed, and its way out
+    forgets_face_up: float = 0.0  # how often it leaves behind face-up cards that could go with the last of its hand
     turn_worth: float = 0.0  # what saving a turn is worth, in ranks, when it chooses its face-up cards
 
 
 # Starting points, which a game's bot file adjusts.
 EASY = Level(recall=0, whim=0.1, spots_sure_lie=0.5, spots_last_play=0.75, careless=True, slips=1.0)
-NORMAL = Level(recall=12, calls_at=0.75, jitter=0.15, expects_padding=0.02, knows_liars=True)
-SHARP = replace(NORMAL, recall=STALEMATE_PLAYS, calls_at=0.85, jitter=0.08, looks_ahead=True)
+NORMAL = Level(recall=12, calls_at=0.75, jitter=0.15, expects_padding=0.02, knows_liars=True, forgets_face_up=0.6)
+SHARP = replace(NORMAL, recall=STALEMATE_PLAYS, calls_at=0.85, jitter=0.08, looks_ahead=True, forgets_face_up=0.0)

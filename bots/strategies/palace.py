@@ -42,6 +42,8 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move:
         rank, cards = _slip(level, view, plays, rng)
     else:
         rank, cards = best_play(level, view, memory, plays)
+    if len(cards) > len(view.hand) > 0 and rng.random() < level.forgets_face_up:
+        cards = view.hand
     return Move(view.own_seat, "play", cards, rank if prompt.claimed else None)
 
 

@@ -9,11 +9,11 @@ from bots.strategies.memory import Memory
 from games.rules import Move, SeatView, magic
 from games.rules.cards import ACE_HIGH, Cards, of_rank
 
-NOTICES = {"easy": 0.25, "normal": 0.5, "sharp": 0.97}  # the share of chances to move out of turn that each sees
+NOTICES = {"easy": 0.1, "normal": 0.4, "sharp": 0.97}  # the share of chances to move out of turn that each sees
 NOTICES |= {"decent": 0.85, "random": 0.5}
 HIGH = ACE_HIGH.index("Q")  # from here up, a card is better kept than added
-WHIM = 0.3  # how often Easy chances the stock when it is stuck
-FAIR_ODDS = 0.3  # that Normal wants
+WHIM = 0.1  # how often Easy chances the stock when it is stuck
+FAIR_ODDS = 0.55  # that Normal wants
 
 
 def react(player: str, view: SeatView, rng: Random) -> Move | None:

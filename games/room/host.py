@@ -7,7 +7,7 @@ from games import rules
 from games.models import Member, Notice, Request, Room
 from games.models.fields import new_secret
 from games.models.room import new_invite_key
-from games.room import codes, members, patience, scene, seat_moves
+from games.room import codes, members, patience, requests, scene, seat_moves
 from games.room.snapshot import of_room
 from games.rules import Refused
 from games.table import pacing, preferences
@@ -44,6 +44,7 @@ def set_size(room: Room, actor: Member, size: str) -> None:
     if int(size) < (people := len(of_room(room).line_up)):
         raise Refused(_("%(people)s people are already seated. Remove someone first.") % {"people": people})
     room.size = int(size)
+    requests.seat_those_waiting(room)
 
 
 def set_level(room: Room, actor: Member, level: str) -> None:

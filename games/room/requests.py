@@ -97,6 +97,13 @@ def grant_those_that_waited(room: Room) -> None:
                 grant(room, request, on_trust=True)
 
 
+def seat_those_waiting(room: Room) -> None:
+    """At an open table, a new seat goes to whoever has asked for one, as it would to a newcomer."""
+    for request in room.requests.filter(kind=Request.Kind.PLAY, status=Request.Status.OPEN).order_by("id"):
+        if not room.locked and len(of_room(room).line_up) < room.size:
+            grant(room, request)
+
+
 def refuse(room: Room, actor: Member, request_id: str) -> None:
     now = scene.of(room)
     asked = _unanswered(now, request_id)

@@ -73,6 +73,8 @@ def _may_cover(table: TableSnapshot, view: SeatView, playing: list[Sharer]) -> S
 def _what_next(table: TableSnapshot, view: SeatView, to_move: Sharer | None) -> str:
     if to_move and view.choosing:
         return _("%(name)s chooses face-up cards next.") % {"name": to_move.name}
+    if to_move and view.claim:
+        return _("Will anyone call? If not, %(name)s can play.") % {"name": to_move.name}
     return Narrator(table.names, None).what_next(view)
 
 

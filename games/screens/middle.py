@@ -155,7 +155,7 @@ def earlier(view: SeatView, narrator: Narrator) -> Part:
 
 def _stamp(latest: Events) -> str:
     if find(Jumped, latest):
-        return _("Jumped in!")
+        return _("Jumped!")
     if find(Burnt, latest):
         return _("Burn!")
     if find(Reversed, latest):

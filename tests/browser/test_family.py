@@ -199,7 +199,7 @@ def test_the_old_browser_loses_the_hand_at_once(three, site, new_page):
 def test_someone_removed_is_told_at_once(three):
     table, ann, bob, _ = three
     button(ann, "Menu").click()
-    button(ann, "People").click()
+    button(ann, "People and table").click()
     button(ann, "Remove Bob").dblclick()
     expect(button(ann, "Remove Bob")).to_be_enabled()
     assert len(room_of(table).players) == 3, "a double tap is not a confirmation"

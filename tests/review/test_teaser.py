@@ -68,4 +68,4 @@ def test_a_shared_place_is_on_the_podium_whole_or_not_at_all(places, standing):
 def test_it_hints_at_no_answer_while_a_vote_is_to_come(family, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
         rig(family.table, DEALT, *GAME)
-    assert teaser(family.ann, family.table) == "A vote is coming. Look now, and you sit it out."
+    assert teaser(family.ann, family.table) == "True or lie? is next. If you look now, you cannot vote."

@@ -80,6 +80,16 @@ def test_a_full_table_says_so_and_the_host_can_make_room(lobby):
     assert (seating(lobby.table)[-1], fresh(lobby.table).size) == ("Eve", 5)
 
 
+@pytest.mark.parametrize(("lock", "last"), [("off", "Eve"), ("on", "Dan")])
+def test_a_new_seat_at_an_open_table_goes_to_whoever_asked_first(lobby, lock, last):
+    arrive(lobby.table, "Dan")
+    for name in ("Eve", "Fay"):
+        arrive(lobby.table, name, "next")
+    act(lobby.ann, lobby.table, f"lock:{lock}")
+    act(lobby.ann, lobby.table, "size:5")
+    assert (seating(lobby.table)[-1], fresh(lobby.table).size) == (last, 5)
+
+
 def test_a_game_under_way_says_so_and_offers_to_watch(family):
     html = arrive(family.table, "Dan").answer.text
     assert "already under way" in html
