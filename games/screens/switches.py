@@ -63,7 +63,8 @@ def draw(now: Scene, viewer: Viewer) -> Parts:
         often.append(_helper(any(table.seats[seat].helper for seat in viewer.seats)))
     if paced := room or (table if table and not table.room_id else None):
         often.append(_speed(paced.speed))
-    return {"menu_switches": part("switches", switches=tuple(often)) if often else EMPTY, "hosts_switches": hosts}
+    in_menu = part("switches", switches=tuple(often), is_solo=now.room is None) if often else EMPTY
+    return {"menu_switches": in_menu, "hosts_switches": hosts}
 
 
 def _for_the_lobby(now: Scene, room: RoomSnapshot) -> list[Switch]:

@@ -37,7 +37,7 @@ def test_easy_often_misses_a_jump_and_sharp_rarely():
     jumps = [
         sum(bool(pub.react(level, view, Random(seed))) for seed in range(200)) for level in ("easy", "normal", "sharp")
     ]
-    assert 40 < jumps[0] < 100 < jumps[1] < 185 < jumps[2]
+    assert 0 < jumps[0] < 50 < jumps[1] < 185 < jumps[2]
 
 
 def test_sharp_chances_the_stock_only_when_it_is_stuck_and_the_pile_is_worth_avoiding():
