@@ -90,7 +90,8 @@ def _lock(player: Player) -> None:
 
 
 def _deal(challenge: Challenge, player: Player, practice: bool = False) -> Table:
-    person = dealing.own_seat(player)
+    person, own = dealing.own_seat(player), challenge.entries.filter(player=player).first()
+    person.portrait = own.portrait if own else _portrait(challenge, player)
 
     def seat(number: int, character: str, level: str) -> Seat:
         if character:
@@ -103,12 +104,16 @@ def _deal(challenge: Challenge, player: Player, practice: bool = False) -> Table
 
 
 def _enter(challenge: Challenge, player: Player, table: Table, bots: str, **details: bool) -> Entry:
-    # Someone who has never chosen a face gets one that tells them from the sender.
-    taken = [] if player.portrait else challenge.entries.filter(is_senders=True).values_list("portrait", flat=True)
-    portrait, told = portraits.next_free(player.portrait, list(taken)), details.get("is_senders", False)
+    portrait, told = _portrait(challenge, player), details.get("is_senders", False)
     return challenge.entries.create(
         player=player, table=table, bots=bots, name=player.name, portrait=portrait, told=told, **details
     )
+
+
+def _portrait(challenge: Challenge, player: Player) -> str:
+    """Someone who has never chosen a face gets one that tells them from the sender."""
+    taken = [] if player.portrait else challenge.entries.filter(is_senders=True).values_list("portrait", flat=True)
+    return portraits.next_free(player.portrait, list(taken))
 
 
 def standing(entry: Entry, events: Iterable[Event] | None = None) -> int:

@@ -113,8 +113,8 @@ def notices(now: Scene, room: RoomSnapshot) -> Part:
         and not any(_outdates(later, notice) for later in room.notices[number + 1 :])
         and not (notice.kind == Notice.Kind.STOPPED and now.table)
     ]
-    said = tuple(notice_words.sentence(notice.kind, notice.name, notice.other_name) for notice in recent[-3:])
-    return part("notices", notices=said) if said else EMPTY
+    said = dict.fromkeys(notice_words.sentence(notice.kind, notice.name, notice.other_name) for notice in recent[-3:])
+    return part("notices", notices=tuple(said)) if said else EMPTY
 
 
 def _outdates(later: NoticeSnapshot, earlier: NoticeSnapshot) -> bool:

@@ -60,3 +60,6 @@ form.elements.rules_name.addEventListener("keydown", (event) => {
 addEventListener("pageshow", () => setTimeout(update)); // Back restores the choices without a change event
 if (!form.elements.game.value) form.elements.game[0].checked = true;
 update();
+// A linked set of rules comes after the usual ways, so it would be out of sight.
+const isLinked = new URLSearchParams(location.search).has("rules");
+if (isLinked) form.querySelector(`[name=${form.elements.game.value}_way]:checked`)?.scrollIntoView({ block: "center" });

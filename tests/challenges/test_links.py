@@ -292,3 +292,9 @@ def test_a_crowd_costs_no_more_queries_and_has_a_limit(challenge, client, django
         assert re.findall(r'class="place">(.*?)<', page(bob, challenge)) == ["1st"] * 12 + ["301st"] * 2
     monkeypatch.setattr(playing, "MOST_ENTRIES", 302)
     assert "all the players" in Client().post(f"{challenge.get_absolute_url()}try/").text
+
+
+def test_a_friend_with_no_face_has_the_same_one_at_the_table_and_in_the_results(db, client):
+    challenge = sent(client, play_out(client, short_game(client)))
+    friend = answer(challenge)
+    assert friend.table.seated[0].portrait == friend.entry.portrait != challenge.senders.portrait

@@ -3,7 +3,7 @@
 import { endShowdown } from "../showdown.js";
 import { swap } from "./live.js";
 
-const UNTOUCHED_MS = 30000, TO_SEE_THE_DRAW_MS = 2500;
+const UNTOUCHED_MS = 30000, TO_SEE_THE_DRAW_MS = 4000;
 const table = document.querySelector(".table"), byId = (id) => document.getElementById(id);
 const covered = new Map();
 let seat = null, latest = 0, isLayingOver = false, untouched, lingering;

@@ -295,6 +295,11 @@ def test_deleting_removes_the_names_that_they_added_and_no_other(shared):
     assert not re.search(r"\b(Mia|Sam|Bob)\b", shown(shared.ann, latest(first)) + shown(shared.cat, first, "review/"))
 
 
+def test_the_same_notice_about_several_people_is_shown_once(shared):
+    fill_in(shared.bob, "/account/delete/")
+    assert shown(shared.ann, shared.table).count("Someone has left") == 1
+
+
 def test_signing_in_keeps_them_on_the_device(shared):
     account = Player.objects.create()
     signing_in.merge(member_named(shared.table, "Bob").player, account)
