@@ -98,7 +98,7 @@ def test_another_game_needs_only_its_two_registry_lines(monkeypatch, client):
     monkeypatch.setitem(rules.GAMES, "fifth", fifth)
     monkeypatch.setitem(strategies.LINEUPS, "fifth", strategies.LINEUPS["updown"])
 
-    assert "One more game." in client.get("/").text
+    assert "/new/?game=fifth" in client.get("/").text
     form = NewGameForm({"game": "fifth", "opponents": ["duke", "sal"]})
     assert form.is_valid()
     dealt = rules.deal_at_random("fifth", 3, form.options, Random(1))
