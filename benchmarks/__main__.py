@@ -17,8 +17,8 @@ from benchmarks.servers import MANAGE, Postgres, Process, Redis, Site, find
 
 P = TypeVar("P", bound=Process)
 
-MOST_SECONDS = 175
-MOST_SECONDS_LONG = 420  # for any load but the usual one
+MOST_SECONDS = {"speed": 175, "memory": 900}
+USUAL_MOST_SECONDS = 420
 
 # Each is a function of that name, in that module.
 LOADS = {
@@ -98,7 +98,7 @@ def main() -> None:
     )
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 12_000), hard))
-    scratch.stop_after(MOST_SECONDS_LONG if chosen.load != "speed" else MOST_SECONDS)
+    scratch.stop_after(MOST_SECONDS.get(chosen.load, USUAL_MOST_SECONDS))
     with ExitStack() as stack:
         figures = {name: round(value, 2) for name, value in measure(stack, hosted, chosen.load).items()}
     if chosen.json:

@@ -55,7 +55,7 @@ def fill() -> Cast:
         _copy(games, GAMES_A_ROOM, guest, room=room, kind="family")
     first = Deal.objects.earliest("day")
     deals = Deal.objects.bulk_create(
-        Deal(**_values(first) | {"number": first.number - ago, "day": first.day - timedelta(days=ago)})
+        Deal(**_values(first) | {"number": first.number + 1000 - ago, "day": first.day - timedelta(days=ago)})
         for ago in range(1, DAILIES + 1)
     )
     for player in (guest, account):

@@ -108,6 +108,7 @@ async def memory(site: Site) -> Figures:
         figures["lost"] += sum(table.lost for table in tables)
         if finished % 1000 == 0:
             figures[f"memory_mb_after_{finished}"] = memory_kb(site) / 1024
+            print(f"{finished} games: {memory_kb(site) / 1024:.0f} MB", file=sys.stderr)
     return figures
 
 

@@ -27,6 +27,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "start_site" in item.fixturenames:
             item.add_marker("server")
+    items.sort(key=lambda item: not item.get_closest_marker("first"))
     if config.args_source != config.ArgsSource.ARGS and "slow" not in config.option.markexpr:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]

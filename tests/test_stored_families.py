@@ -236,6 +236,7 @@ def check_every_family(site):
 
 @pytest.mark.server
 @pytest.mark.slow
+@pytest.mark.first
 def test_every_family_migrates_and_plays_on(tmp_path):
     load(tmp_path / "cheat-table.sqlite3")
     site = Site(DATA_DIR=tmp_path, SECRET_KEY=SHOWN["secret_key"], DATABASE_URL="")

@@ -191,6 +191,7 @@ def test_the_tv_keeps_its_middle_clear_of_four_long_names(screen):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", [4, 10])
+@IN_ONE_FONT
 def test_a_refusal_a_notice_a_request_and_a_watcher(screen, seats):
     host, table = gather(seats)
     phone, tv, states = screen(host), screen(Client(), TVS), dict(extremes(seats))

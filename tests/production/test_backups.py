@@ -56,7 +56,9 @@ def test_the_manuals_commands_move_a_site_to_postgresql_and_every_value_comes_ba
     program.parent.mkdir()
     program.write_text(f'#!/bin/sh\nexec {shlex.join(MANAGE)} "$@"\n')
     program.chmod(0o755)
-    commands = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/backups.md").read_text(), re.DOTALL))
+    manual, club, _docker = (ROOT / "docs/backups.md").read_text().partition("## On a club's server")
+    assert club  # what follows needs root or Docker
+    commands = "".join(re.findall(r"```sh\n(.*?)```", manual, re.DOTALL))
     keyboard, terminal = pty.openpty()
     os.write(keyboard, b"yes\n Y\n")
     settings = environment(HOME=tmp_path, DATA_DIR=data, NEW_DATABASE_URL=postgres.url)

@@ -23,6 +23,7 @@ from tests.visitors import Visitor
 PUBLIC = "https://cheat.example"
 
 
+@pytest.mark.first
 def test_the_races_and_the_queries_hold_on_postgresql(postgres):
     files = ["games/room", "games/web", "accounts", "daily", "duels", "circles"]
     command = [sys.executable, "-m", "pytest", "-q", "-n0", "-m", "not server", *(f"tests/{name}" for name in files)]
