@@ -22,12 +22,17 @@ def pytest_runtest_makereport():
 
 
 @pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_finish(session):
+    """After pytest-django has put the tests in its own order."""
+    session.items.sort(key=lambda item: not item.get_closest_marker("first"))
+
+
 def pytest_collection_modifyitems(config, items):
     """Slow tests run only when files or folders are named, or when -m asks for them."""
     for item in items:
         if "start_site" in item.fixturenames:
             item.add_marker("server")
-    items.sort(key=lambda item: not item.get_closest_marker("first"))
     if config.args_source != config.ArgsSource.ARGS and "slow" not in config.option.markexpr:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
