@@ -9,7 +9,7 @@ from games.rules.cards import Card, Cards, Rank, without
 Source = Literal["hand", "up", "down", "stock"]
 
 
-class Played(Struct, frozen=True, tag="played", omit_defaults=True):
+class Played(Struct, frozen=True, gc=False, tag="played", omit_defaults=True):
     seat: int
     count: int
     claim: Rank
@@ -25,7 +25,7 @@ class Played(Struct, frozen=True, tag="played", omit_defaults=True):
         return without(self.cards, self.from_up)
 
 
-class Jumped(Struct, frozen=True, tag="jumped"):
+class Jumped(Struct, frozen=True, gc=False, tag="jumped"):
     """It follows the play that jumped in."""
 
     seat: int
@@ -33,13 +33,13 @@ class Jumped(Struct, frozen=True, tag="jumped"):
     robbed: int  # whose turn it was, which may be their own
 
 
-class Stood(Struct, frozen=True, tag="stood"):
+class Stood(Struct, frozen=True, gc=False, tag="stood"):
     """Nobody called the latest play."""
 
     seat: int
 
 
-class Called(Struct, frozen=True, tag="called"):
+class Called(Struct, frozen=True, gc=False, tag="called"):
     seat: int  # whose play it was
     caller: int
     claim: Rank
@@ -57,20 +57,20 @@ class Called(Struct, frozen=True, tag="called"):
         return self.caller if self.lie else self.seat
 
 
-class Drew(Struct, frozen=True, tag="drew"):
+class Drew(Struct, frozen=True, gc=False, tag="drew"):
     seat: int
     count: int
     cards: Cards  # seen only by that seat
 
 
-class Laid(Struct, frozen=True, tag="laid"):
+class Laid(Struct, frozen=True, gc=False, tag="laid"):
     """Everyone has chosen their face-up cards."""
 
     up: tuple[Cards, ...]
     starter: int
 
 
-class TookPile(Struct, frozen=True, tag="took_pile", omit_defaults=True):
+class TookPile(Struct, frozen=True, gc=False, tag="took_pile", omit_defaults=True):
     seat: int
     pile_size: int  # with the flipped card
     pile: Cards  # sorted; others see only those that were played openly
@@ -79,42 +79,42 @@ class TookPile(Struct, frozen=True, tag="took_pile", omit_defaults=True):
     chanced: bool = False  # it came off the stock
 
 
-class Peeked(Struct, frozen=True, tag="peeked"):
+class Peeked(Struct, frozen=True, gc=False, tag="peeked"):
     seat: int
     card: Card | None  # seen only by that seat
 
 
-class Burnt(Struct, frozen=True, tag="burnt"):
+class Burnt(Struct, frozen=True, gc=False, tag="burnt"):
     seat: int
     pile_size: int
     four: bool  # of a kind, rather than by a card's power
 
 
-class Reversed(Struct, frozen=True, tag="reversed"):
+class Reversed(Struct, frozen=True, gc=False, tag="reversed"):
     seat: int
 
 
-class Skipped(Struct, frozen=True, tag="skipped", omit_defaults=True):
+class Skipped(Struct, frozen=True, gc=False, tag="skipped", omit_defaults=True):
     seat: int  # who misses a turn
     others: tuple[int, ...] = ()  # and who else, where skips add up
 
 
-class Passed(Struct, frozen=True, tag="passed"):
+class Passed(Struct, frozen=True, gc=False, tag="passed"):
     seat: int
 
 
-class Cleared(Struct, frozen=True, tag="cleared"):
+class Cleared(Struct, frozen=True, gc=False, tag="cleared"):
     """Everyone has passed, so the pile leaves the game unseen."""
 
     seat: int  # who leads
     pile_size: int
 
 
-class WentOut(Struct, frozen=True, tag="went_out"):
+class WentOut(Struct, frozen=True, gc=False, tag="went_out"):
     seat: int
 
 
-class Stalemate(Struct, frozen=True, tag="stalemate", omit_defaults=True):
+class Stalemate(Struct, frozen=True, gc=False, tag="stalemate", omit_defaults=True):
     plays: int = 1000  # the limit that was reached
 
 

@@ -26,7 +26,7 @@ class Refused(Exception):
         self.values = values
 
 
-class Move(Struct, frozen=True, omit_defaults=True):
+class Move(Struct, frozen=True, gc=False, omit_defaults=True):
     seat: int
     kind: Kind = field(name="move")
     cards: Cards = ()
@@ -36,7 +36,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     gesture: str = ""  # what a character visibly does as they play
 
 
-class Offer(Struct, frozen=True):
+class Offer(Struct, frozen=True, gc=False):
     """One to `most` of `cards` can be played as this rank."""
 
     claim: Rank
@@ -45,7 +45,7 @@ class Offer(Struct, frozen=True):
     first: Cards = ()  # if any: the whole hand. `cards` goes on with face-up ones, which go only with all of it.
 
 
-class Interjection(Struct, frozen=True):
+class Interjection(Struct, frozen=True, gc=False):
     """A move that nobody waits for: `least` or more of `cards`."""
 
     kind: Kind
@@ -53,7 +53,7 @@ class Interjection(Struct, frozen=True):
     least: int = 1
 
 
-class Prompt(Struct, frozen=True):
+class Prompt(Struct, frozen=True, gc=False):
     """Every legal move of one seat."""
 
     kinds: tuple[Kind, ...] = ()

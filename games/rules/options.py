@@ -20,7 +20,7 @@ ANY_TABLE = range(2, 11)
 USUAL_POWERS = {"2": "reset", "7": "invisible", "8": "low", "T": "burn", "K": "reverse", JOKER: "no_magic"}
 
 
-class Options(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Options(Struct, frozen=True, gc=False, omit_defaults=True, cache_hash=True):
     """Stored without the values given here, so these must never change. A game's own defaults are in its OPTIONS."""
 
     calls: Literal["sealed", "shout"] = "sealed"
@@ -51,7 +51,7 @@ class Options(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.wild_jokers or JOKER in dict(self.powers)
 
 
-class Way(Struct, frozen=True):
+class Way(Struct, frozen=True, gc=False):
     """A named way to play a game."""
 
     name: str

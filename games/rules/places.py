@@ -11,7 +11,7 @@ STALEMATE_PLAYS = 1000
 PLAYS_FOR_TWO = 104  # two good players would otherwise often never finish
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     places: tuple[int, ...]
     cards_left: tuple[int, ...]
 

@@ -11,14 +11,14 @@ from games.rules.options import Options
 T = TypeVar("T")
 
 
-class Play(Struct, frozen=True, omit_defaults=True):
+class Play(Struct, frozen=True, gc=False, omit_defaults=True):
     seat: int
     cards: Cards
     claim: Rank
     openly: bool = False
 
 
-class Demand(Struct, frozen=True):
+class Demand(Struct, frozen=True, gc=False):
     """What the next play must be, or be claimed as."""
 
     kind: Literal["anything", "exactly", "near", "at_least", "below"] = "anything"
@@ -27,7 +27,7 @@ class Demand(Struct, frozen=True):
     also: Rank | None = None  # a rank that is played in order, and goes now because it is on top
 
 
-class State(Struct, frozen=True, omit_defaults=True):
+class State(Struct, frozen=True, gc=False, omit_defaults=True):
     game: str
     options: Options
     hands: tuple[Cards, ...]

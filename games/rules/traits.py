@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Traits(Struct, frozen=True, kw_only=True):
+class Traits(Struct, frozen=True, gc=False, kw_only=True):
     has_calls: bool = False  # plays go face down with a claim, and can be called
     has_table_cards: bool = False  # each seat has face-up and face-down cards, to play after its hand
     has_magic: bool = False  # a play must beat the pile, ranks can have powers, and four of a kind burns

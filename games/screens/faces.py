@@ -12,7 +12,7 @@ from games.text.characters import CHARACTERS, LEVELS
 from games.text.venues import BY_LEVEL
 
 
-class Face(Struct, frozen=True, cache_hash=True):
+class Face(Struct, frozen=True, cache_hash=True, gc=False):
     name: str
     character: str = ""
     portrait: str = ""

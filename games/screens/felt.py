@@ -1,8 +1,10 @@
 """What everyone can see on the felt, drawn for a phone or the TV."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from django.utils import timezone
+from msgspec import Struct
 from msgspec.structs import replace
 
 from games.room.scene import Scene
@@ -12,8 +14,8 @@ from games.rules.events import Burnt, Called, Cleared, Jumped, Passed, Played, T
 from games.rules.options import ANY_TABLE
 from games.screens import faces, middle, showdown
 from games.screens.faces import Face
-from games.screens.middle import Sides
-from games.screens.parts import EMPTY, Part, Parts, part
+from games.screens.middle import Side, Sides
+from games.screens.parts import EMPTY, Part, Parts, Words, part
 from games.table.snapshot import TableSnapshot
 from games.text import caching, remarks, words
 from games.text.caching import latest_by_language
@@ -27,13 +29,25 @@ NOTHING_ASKED = Prompt()
 DECIDING = part("deciding")
 
 
+class Seat(Struct, frozen=True, cache_hash=True, gc=False):
+    face: Face
+    mood: str
+    count: int
+    low: bool
+    out: str  # their place, once they have gone out
+    passed: bool
+    laid: tuple[tuple[str, str], ...]
+    active: bool
+    deciding: bool
+
+
 def draw(now: Scene, view: SeatView, narrator: Narrator, sides: Sides, round_the_table: bool = False) -> Parts:
     assert now.table
     table, (seated, seats) = now.table, _seats(now)
     if round_the_table:
-        shown = [part("seat", **seats[seat][0], side=side, fan=_fan(view.counts[seat])) for seat, side in sides.items()]
+        shown = [_seat(seats[seat], side) for seat, side in sides.items()]
     else:
-        shown = [seats[seat][1] for seat in sides if seat != view.seat]
+        shown = [_seat(seats[seat], None) for seat in sides if seat != view.seat]
     unanswered = replace(view, awaited=(), called=False, prompt=NOTHING_ASKED)
     screen = table.id, view.seat, round_the_table
     return {
@@ -44,41 +58,51 @@ def draw(now: Scene, view: SeatView, narrator: Narrator, sides: Sides, round_the
     }
 
 
-def _seats(now: Scene) -> tuple[tuple[Face, ...], list[tuple[dict[str, Hashable], Part]]]:
-    """The faces, and each seat's facts and its part for a phone. They are the same for all of a table's screens."""
+def _seats(now: Scene) -> tuple[tuple[Face, ...], list[Seat]]:
+    """They are the same for all of a table's screens."""
     key = "seats", caching.language()
     if key not in now.drawn:
         view, seated = now.public_view, faces.round_the_table(now)
-        active, occasions = _in_the_spotlight(view), remarks.occasions(view.latest)
-        facts = [
-            _seat(view, seat, face, seat in active, remarks.mood(occasions.get(seat)))
-            for seat, face in enumerate(seated)
-        ]
-        now.drawn[key] = seated, [(one, part("seat", **one)) for one in facts]
-    seats: tuple[tuple[Face, ...], list[tuple[dict[str, Hashable], Part]]] = now.drawn[key]
+        active, occasions, claim = _in_the_spotlight(view), remarks.occasions(view.latest), view.claim
+        now.drawn[key] = (
+            seated,
+            [
+                Seat(
+                    face=face,
+                    mood=claim.gesture if claim and claim.seat == seat else remarks.mood(occasions.get(seat)),
+                    count=view.counts[seat],
+                    low=view.cards_left(seat) <= 2,
+                    out=words.place(1 + view.out.index(seat)) if seat in view.out else "",
+                    passed=seat in view.passed,
+                    laid=laid(view, seat),
+                    active=seat in active,
+                    deciding=bool(claim or view.choosing) and seat in view.awaited,
+                )
+                for seat, face in enumerate(seated)
+            ],
+        )
+    seats: tuple[tuple[Face, ...], list[Seat]] = now.drawn[key]
     return seats
 
 
-def _seat(view: SeatView, seat: int, face: Face, is_active: bool, mood: str) -> dict[str, Hashable]:
-    on_the_table, out = laid(view, seat), words.place(1 + view.out.index(seat)) if seat in view.out else ""
-    return {
-        "face": face,
-        "portrait": part(
-            "face", face=face, mood=view.claim.gesture if view.claim and view.claim.seat == seat else mood
-        ),
-        "count": part("count", count=view.counts[seat], out=out),
-        "low": view.cards_left(seat) <= 2,
-        "is_out": bool(out),
-        "passed": seat in view.passed,
-        "has_laid": bool(on_the_table),
-        "laid": part("laid", laid=on_the_table) if on_the_table else EMPTY,
-        "active": is_active,
-        "deciding": DECIDING if (view.claim or view.choosing) and seat in view.awaited else EMPTY,
-    }
-
-
-def _fan(count: int) -> Part:
-    return part("fan", count=count) if count else EMPTY
+@lru_cache(maxsize=4096)
+def _seat(seat: Seat, side: Side | None) -> Part:
+    """On the TV, it has a side of the table and a fan of cards."""
+    return part(
+        "seat",
+        face=seat.face,
+        portrait=part("face", face=seat.face, mood=seat.mood),
+        count=part("count", count=seat.count, out=seat.out),
+        low=seat.low,
+        is_out=bool(seat.out),
+        passed=seat.passed,
+        has_laid=bool(seat.laid),
+        laid=part("laid", laid=seat.laid) if seat.laid else EMPTY,
+        active=seat.active,
+        deciding=DECIDING if seat.deciding else EMPTY,
+        side=side,
+        fan=part("fan", count=seat.count) if side and seat.count else EMPTY,
+    )
 
 
 @latest_by_language(2048)
@@ -123,11 +147,11 @@ def say(view: SeatView, narrator: Narrator) -> Parts:
 
 
 def _told(view: SeatView, narrator: Narrator) -> Part:
-    return part("told", happened=narrator.just_happened(view), odd=view.step % 2, sound=_sound(view))
+    return part("told", happened=Words(narrator.just_happened(view)), odd=view.step % 2, sound=_sound(view))
 
 
 def _next(view: SeatView, narrator: Narrator) -> Part:
-    return part("next", next=narrator.what_next(view), yours=view.seat in view.awaited)
+    return part("next", next=Words(narrator.what_next(view)), yours=view.seat in view.awaited)
 
 
 def _sound(view: SeatView) -> str:

@@ -9,7 +9,7 @@ from games.rules.cards import Card, Rank
 from games.rules.events import Burnt, Called, Cleared, Events, Jumped, Played, Reversed, Skipped, TookPile
 from games.rules.seat_view import UNSEEN
 from games.screens.faces import Face
-from games.screens.parts import EMPTY, Part, part
+from games.screens.parts import EMPTY, Part, Words, part
 from games.text import words
 from games.text.caching import gettext as _
 from games.text.caching import ngettext
@@ -40,15 +40,16 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face
     played, took = find(Played, latest), find(TookPile, latest)
     if call := find(Called, latest):
         claim = words.claim(len(call.cards), call.claim)
+        said = narrator.about(call.seat, _("You said %(claim)s."), _("%(name)s said %(claim)s."), claim=claim)
         return part(
             "reveal",
             called=True,
-            actor=narrator.name_unless_you(call.caller),
-            claimed=narrator.about(call.seat, _("You said %(claim)s."), _("%(name)s said %(claim)s."), claim=claim),
+            actor=Words(narrator.name_unless_you(call.caller)),
+            claimed=Words(said),
             cards=tuple((card, calling.is_true(view.options, card, call.claim)) for card in call.cards),
             stamp=_("Lie!") if call.lie else _("True!"),
             bad=call.lie,
-            takes=narrator.takes(call.taker, call.pile_size),
+            takes=Words(narrator.takes(call.taker, call.pile_size)),
         )
     if took and took.flipped:
         return part(
@@ -75,11 +76,12 @@ def draw(view: SeatView, narrator: Narrator, sides: Sides, seated: Sequence[Face
             top=top or ((UNSEEN, "", ""),) * view.claim.count,
             side=sides[view.claim.seat],
         )
+        face = seated[view.claim.seat] if seated else None
         bubble = part(
             "bubble",
-            speaker=narrator.name_unless_you(view.claim.seat),
-            face=seated[view.claim.seat] if seated else None,
-            gesture=view.claim.gesture,
+            speaker=Words(narrator.name_unless_you(view.claim.seat)),
+            portrait=part("face", face=face, mood=view.claim.gesture) if face else EMPTY,
+            readable=bool(face and face.gestures),
             count=view.claim.count,
             rank=view.claim.claim,
             then=_("Burns if it stands") if burns else then,

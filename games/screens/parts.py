@@ -3,10 +3,11 @@
 import zlib
 from collections.abc import Hashable
 from functools import lru_cache
+from html import escape
 
 from django.template import Context, Engine
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from msgspec import Struct
 
 from games.text import caching
@@ -28,12 +29,20 @@ class Part(Struct, frozen=True, cache_hash=True, gc=False):
         return _render(self, caching.language())[1]
 
 
+class Words(str):
+    """A fact that its template prints as it is, so that one rendering serves for any words."""
+
+    __slots__ = ()
+
+
 Parts = dict[str, Part]
 
 EMPTY = Part("", "")
 
 
+@lru_cache(maxsize=8192)
 def part(template: str, **facts: Hashable) -> Part:
+    """Equal parts are usually one object, which is far quicker to compare."""
     return Part(template, tuple(facts.items()))
 
 
@@ -80,13 +89,13 @@ def _render(part: Part, language: str) -> tuple[SafeString, str]:
     """Many parts recur, across seats and across tables. `language` is the active one, and keeps them apart."""
     if isinstance(part.facts, str):
         html: str = escape(part.facts)
-    elif inner := {name: fact for name, fact in part.facts if isinstance(fact, Part)}:
-        # The template is rendered with gaps for the parts inside it, so that it is not rendered again when they change.
+    elif inner := {name: fact for name, fact in part.facts if type(fact) in (Part, Words) and fact}:
+        # The template is rendered with gaps for these, so that it is not rendered again when they change.
         with_gaps = tuple([(name, f"\0{name}\0" if name in inner else fact) for name, fact in part.facts])
         html = _render(Part(part.template, with_gaps), language)[0]
         for name, fact in inner.items():
-            html = html.replace(f"\0{name}\0", _render(fact, language)[0])
+            html = html.replace(f"\0{name}\0", _render(fact, language)[0] if type(fact) is Part else escape(str(fact)))
     else:
         template = Engine.get_default().get_template(f"games/parts/{part.template}.html")
         html = compact(template.render(Context(dict(part.facts), use_l10n=False)))
-    return mark_safe(html), f"{zlib.crc32(html.encode()):x}"
+    return SafeString(html), f"{zlib.crc32(html.encode()):x}"

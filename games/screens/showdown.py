@@ -4,7 +4,7 @@ from games.rules import SeatView, calling
 from games.rules.events import Called
 from games.screens.faces import Face
 from games.screens.middle import find
-from games.screens.parts import EMPTY, Part, part
+from games.screens.parts import EMPTY, Part, Words, part
 from games.table import pacing
 from games.text.narration import Narrator
 
@@ -34,13 +34,14 @@ def draw(view: SeatView, narrator: Narrator, seated: tuple[Face, ...], speed: st
         "showdown",
         play=view.plays,
         rivals=tuple(
-            (role, seated[seat], narrator.who(seat), seat == call.taker)
-            for role, seat in (("caller", call.caller), ("accused", call.seat))
+            (role, seated[seat], seat == call.taker) for role, seat in (("caller", call.caller), ("accused", call.seat))
         ),
+        caller=Words(narrator.who(call.caller)),
+        accused=Words(narrator.who(call.seat)),
         rank=call.claim,
         cards=tuple((card, true, ms(at)) for (card, true), at in zip(judged, turns, strict=True)),
         lie=call.lie,
-        verdict=narrator.verdict(call),
+        verdict=Words(narrator.verdict(call)),
         pile=call.pile_size,
         fuss=pacing.fuss(call),
         flying=tuple(ms((0.1 + pacing.FOR_A_FUSS * pacing.fuss(call)) * card / flying) for card in range(flying)),

@@ -4,7 +4,7 @@ from games.rules import SeatView
 from games.rules.cards import RANKS
 from games.rules.events import Called, WentOut
 from games.screens.middle import find
-from games.screens.parts import EMPTY, Part, Parts, part, text
+from games.screens.parts import EMPTY, Part, Parts, Words, part, text
 from games.text import words
 
 PARTS = ("coming", "news-pictured", "turn-pictured", "table-cards")
@@ -15,8 +15,10 @@ def draw(view: SeatView, names: tuple[str, ...], middle: Part) -> Parts:
     shows_the_turn = middle.template == "pile" and not view.choosing
     shows_the_news = middle.template != "pile" and not find(WentOut, view.latest)
     assert not isinstance(middle.facts, str)
+    if shows_the_turn:
+        middle = part(middle.template, **dict(middle.facts), player=Words(names[view.turn]))
     return {
-        "middle": part(middle.template, **dict(middle.facts), player=names[view.turn]) if shows_the_turn else middle,
+        "middle": middle,
         "coming": _coming(view, names),
         "news-pictured": text("yes" if shows_the_news else ""),
         "turn-pictured": text("yes" if shows_the_turn else ""),

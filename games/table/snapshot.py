@@ -14,7 +14,7 @@ from games.text.caching import cached_by_language
 from games.text.names import in_sentence, shown
 
 
-class SeatSnapshot(Struct, frozen=True, cache_hash=True):
+class SeatSnapshot(Struct, frozen=True, cache_hash=True, gc=False):
     id: int
     player: UUID | None
     member: int | None

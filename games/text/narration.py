@@ -12,7 +12,7 @@ from games.text.caching import gettext as _
 from games.text.caching import ngettext, pgettext
 
 
-class Narrator(Struct, frozen=True):
+class Narrator(Struct, frozen=True, gc=False):
     names: tuple[str, ...]
     you: int | None
 
