@@ -103,6 +103,7 @@ class SoloPlayer:
         if self.socket and self.deadline:
             if self.deadline.when() is None:
                 self.deadline.reschedule(asyncio.get_running_loop().time() + REPLY_TIMEOUT)
+            self.ping_at = perf_counter() + self.ping_seconds
             await self.socket.send_str(text)
 
     async def _keep_a_socket(self) -> None:
@@ -130,7 +131,8 @@ class SoloPlayer:
             self.deadline.reschedule(None)
         is_pong = frame.startswith("pong")
         if is_pong or not self.socket:
-            self.ping_at = perf_counter() + (int(frame[5:]) if is_pong else 4)
+            self.ping_seconds = int(frame[5:]) if is_pong else 4
+            self.ping_at = perf_counter() + self.ping_seconds
         self.socket = socket
         if not is_pong:
             self.screen.read(frame)
@@ -147,5 +149,4 @@ class SoloPlayer:
                     if answer.status == 200 and not self.socket:
                         self.screen.read(frame)
                 elif perf_counter() > self.ping_at:
-                    self.ping_at = float("inf")
                     await self._say("ping")

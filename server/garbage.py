@@ -11,7 +11,7 @@ import time
 
 EVERY_SECONDS = 1
 # Old objects are searched too once memory has grown by this factor, or this many bytes have been downloaded.
-GROWTH = 2
+GROWTH = 1.5
 MOST_DOWNLOADED = 50_000_000
 
 

@@ -14,6 +14,7 @@ from typing import Any, Protocol
 
 import msgspec
 from channels.layers import get_channel_layer
+from django.conf import settings
 from redis import RedisError
 
 from games.live.sign_ins import SignIn
@@ -65,7 +66,7 @@ def tell(group: str, changed: Scene) -> None:
     global _publishing
     if group in _audiences:
         in_background(_show(group, changed))
-    if layer := get_channel_layer():
+    if settings.CHANNEL_LAYERS and (layer := get_channel_layer()):  # it is slow to find that there is none
         earlier = _unpublished.get((group, changed.address))
         _unpublished[group, changed.address] = earlier.merged(changed) if earlier else changed
         if _publishing is None or _publishing.done() or _publishing.get_loop() is not asyncio.get_running_loop():

@@ -14,9 +14,11 @@ from django.core.cache import caches
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from limits import RateLimitItem, parse
-from limits.storage import MemoryStorage, storage_from_string
+from limits.storage import storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 from redis import RedisError
+
+from games.web.counting import ForgetfulStorage
 
 logger = logging.getLogger(__name__)
 
@@ -50,13 +52,14 @@ class TooMany(Exception):
 
 @cache
 def limiter() -> MovingWindowRateLimiter:
-    storage = storage_from_string(settings.REDIS_URL or "memory://", **settings.REDIS_TIMEOUTS)
-    return MovingWindowRateLimiter(storage)
+    if not settings.REDIS_URL:
+        return spare_limiter()
+    return MovingWindowRateLimiter(storage_from_string(settings.REDIS_URL, **settings.REDIS_TIMEOUTS))
 
 
 @cache
 def spare_limiter() -> MovingWindowRateLimiter:
-    return MovingWindowRateLimiter(MemoryStorage())
+    return MovingWindowRateLimiter(ForgetfulStorage())
 
 
 def address(request: HttpRequest) -> str:

@@ -7,12 +7,13 @@ const GONE = 4404, TOO_MANY = 4429; // the server's close codes
 // `poll` is called again and again while there is no socket. While there is one, <html> has data-connected.
 export function openSocket(path, onFrame, poll) {
   const page = document.documentElement;
-  let socket = null, connected = false, failures = 0, nextTry, nextPing, deadline;
+  let socket = null, connected = false, failures = 0, pingMs = FIRST_PING_MS, nextTry, nextPing, deadline;
 
   function disconnect() {
     [nextTry, nextPing, deadline].forEach(clearTimeout);
     deadline = null;
     connected = false;
+    pingMs = FIRST_PING_MS;
     delete page.dataset.connected;
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
@@ -52,21 +53,25 @@ export function openSocket(path, onFrame, poll) {
     clearTimeout(deadline);
     deadline = null;
     const pong = /^pong (\d+)$/.exec(event.data); // with the seconds until the next ping
-    if (!connected || pong) {
-      clearTimeout(nextPing);
-      nextPing = setTimeout(() => send("ping"), pong ? pong[1] * 1000 : FIRST_PING_MS);
-    }
+    if (pong) pingMs = pong[1] * 1000;
+    if (!connected || pong) pingLater();
     if (!connected) page.dataset.connected = "";
     connected = true;
     failures = 0;
     if (!pong) onFrame(event.data);
   }
 
+  function pingLater() {
+    clearTimeout(nextPing);
+    nextPing = setTimeout(() => send("ping"), pingMs);
+  }
+
   const isOpen = () => connected && socket.readyState === WebSocket.OPEN;
 
-  // The server answers every message, so no answer means that the connection is dead.
+  // The server answers every message, so no answer means that the connection is dead. A move serves as a ping.
   function send(text) {
     if (isOpen()) socket.send(text);
+    pingLater();
     deadline = deadline || setTimeout(retryLater, REPLY_TIMEOUT_MS);
   }
 
