@@ -45,6 +45,7 @@ def draw(story: Story, at: int, narrator: Narrator) -> dict[str, object]:
     def visible(seat: int, cards: Cards) -> Cards:
         return cards if table.is_open_book or seat == reader else (UNSEEN,) * len(cards)
 
+    turned_up = turn.pile_ending.flipped if isinstance(turn.pile_ending, TookPile) else None
     told = [narrator.tell(event) for event in turn.events if not isinstance(event, Stood)]
     opening, *rest = told or [_("The deal.")]
     drawn: dict[str, object] = {
@@ -61,7 +62,7 @@ def draw(story: Story, at: int, narrator: Narrator) -> dict[str, object]:
             )
             for seat, holding in enumerate(turn.holdings)
         ],
-        "pile": [_visible_play(table, turn, play, reader) for play in turn.pile],
+        "pile": [_visible_play(table, turn, play, reader) for play in turn.pile] + [(turned_up,)] * bool(turned_up),
         "pile_words": _pile_words(turn, narrator),
         "retry_from": None if reader is None else _retry_from(turn, rows, reader, actor),
     }
@@ -78,6 +79,8 @@ def draw(story: Story, at: int, narrator: Narrator) -> dict[str, object]:
         }
     elif turn.events and isinstance(turn.events[0], Played):
         drawn["cards"] = [(card, True) for card in turn.events[0].cards]
+    elif turned_up:
+        drawn["cards"] = [(turned_up, False)]
     if turn.call and table.is_open_book:
         drawn["explanation"] = _explanation(table, rows, turn, narrator)
         drawn |= {"caller": seated[turn.call.caller], "called_for_you": turn.call.caller == reader}

@@ -130,7 +130,7 @@ def _what_is_asked(now: Scene, room: RoomSnapshot, request: RequestSnapshot) -> 
     if request.added and (owner := room.owner_or_speaker(request.player)):
         holder, name = room.member(request.member), in_sentence(owner.name)
         if holder:
-            said = _("%(name)s asks to move %(other)s’s seat to %(name)s’s device.")
+            said = _("%(name)s asks to share a device with %(other)s, whose seat would move there.")
             return said % {"name": name, "other": in_sentence(holder.name)}
         said = _("%(name)s would like to add %(other)s, on the same device.")
         return said % {"name": name, "other": in_sentence(request.name)}

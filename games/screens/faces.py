@@ -25,6 +25,10 @@ class Face(Struct, frozen=True, cache_hash=True, gc=False):
         return self.character or self.portrait
 
     @property
+    def has_long_word(self) -> bool:
+        return any(len(word) > 7 for word in self.name.split())
+
+    @property
     def initial(self) -> str:
         """For someone who came when every portrait was taken."""
         return names.initial(self.name)

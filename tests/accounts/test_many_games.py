@@ -17,7 +17,7 @@ from games.models import Discard, Player, Room, SavedMove, Seat, Table
 from games.table import after_game, dealing, discarding
 from games.text.characters import USUAL_OPPONENTS
 from review.models import Mark
-from tests.accounts.test_accounts import sign_in, sign_up
+from tests.accounts.signing import sign_in, sign_up
 from tests.deals import QUICK, make_deal, play_out, start
 from tests.forms import fill_in, submit
 from tests.review.test_review import DEALT, GAME

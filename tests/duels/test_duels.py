@@ -7,7 +7,7 @@ from duels.models import Progress
 from games.models import Player, Table
 from games.rules import options_for
 from review.coach import clues
-from tests.accounts.test_accounts import sign_in, sign_up
+from tests.accounts.signing import sign_in, sign_up
 from tests.duels.duelling import beat, end_at_the_limit, start
 from tests.forms import fill_in
 from tests.tables import act, at_once, finish, fresh, open_solo, shown, table_at

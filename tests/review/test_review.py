@@ -12,9 +12,11 @@ from games import rules
 from games.models import Table
 from games.screens import awards
 from games.table import history
+from games.text.narration import Narrator
 from review import page as review_page
+from review import turn
 from tests.deals import make_deal, start
-from tests.positions import call, let_go, play, position, random_game
+from tests.positions import call, chance, let_go, palace, play, position, random_game
 from tests.tables import act, arrive, finish, fresh, let_bots_move, rig, shown, table_at
 
 DEALT = position("AS 5S 9H", "7C 2H", "8D 9D TD", "4H JH QH")
@@ -186,6 +188,13 @@ def test_the_review_shows_the_pile_and_who_took_it(client, solo):
         ["Ace of spades", "7 of clubs", "8 of diamonds"],
     )
     assert pile(5)[1] == ["5 of spades", "9 of hearts"]
+
+
+def test_a_chanced_card_that_did_not_go_is_shown_and_is_in_the_pile_that_was_taken(solo):
+    dealt = palace("AS QS QD", "4C 4D 4H", "5S", "5H", stock="9H 6C JS", chance_stock=True)
+    story = history.Story(fresh(rig(solo, dealt, play(0, "AS"), chance(1))))
+    drawn = turn.draw(story, 2, Narrator(("Ann", "Bob", "Cat", "Dan"), 0))
+    assert (drawn["pile"], drawn["cards"]) == ([("AS",), ("6C",)], [("6C", False)])
 
 
 def test_a_game_of_ten_can_be_reviewed_and_tried_again_against_bots(lobby):

@@ -7,7 +7,7 @@ from bots.strategies.venues import tells
 from games.models import Room, Table
 from games.text import gestures
 from games.text.venues import VENUES
-from tests.accounts.test_accounts import sign_in, sign_up
+from tests.accounts.signing import sign_in, sign_up
 from tests.forms import fill_in
 from tests.positions import call, let_go, position
 from tests.tables import act, finish, fresh, latest, let_bots_move, rig, send, shown, table_at
