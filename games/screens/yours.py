@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.rules import SeatView
 from games.rules.cards import JOKER, of_rank, without
-from games.screens import felt, hand, learning, pub, wink
+from games.screens import hand, learning, pub, seats, wink
 from games.screens.parts import EMPTY, Part, Parts, part
 from games.screens.waiting import Panel
 from games.table.snapshot import TableSnapshot
@@ -47,7 +47,7 @@ def _mine(view: SeatView) -> Part:
     """Your cards on the table, less any that have moved up to take the place of your hand."""
     if view.seat is None or not (in_play := hand.in_play(view)):
         return EMPTY
-    laid = felt.laid(view, view.seat, moved_up=without(in_play, view.hand))
+    laid = seats.laid(view, view.seat, moved_up=without(in_play, view.hand))
     return part("mine", laid=laid) if laid else EMPTY
 
 
