@@ -14,7 +14,7 @@ from games.table.history import Story
 
 
 def one_thing(story: Story, you: int, names: tuple[str, ...], of_faces: bool = True) -> str:
-    """The slip that the game shows most often. It never names a tell."""
+    """The kind of slip that weighs most in this game. It never names a tell."""
     table, stood_in = story.table, story.stood_in_for(you)
     proofs, right_calls, wrong_calls, needless = 0, 0, 0, 0
     tells_missed: Counter[int] = Counter()

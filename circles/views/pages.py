@@ -19,6 +19,7 @@ from games.views.access import origin
 from review import page
 
 PAST_WEEKS = 8  # on one page
+CROWNED_FOR = 2  # days, for which last week's champion heads the page
 
 
 @require_safe
@@ -33,6 +34,8 @@ def circle(request: HttpRequest, circle_id: str) -> HttpResponse:
     closed = {day for day in week.dates if days.has_closed(day)}
     is_this_week = monday == weeks.this_monday()
     rows = [(row, [_cell(own, row.member, day, day.date in closed) for day in row.days]) for row in week.rows]
+    is_early = is_this_week and days.today().weekday() < CROWNED_FOR
+    crowned = weeks.week_of(monday - weeks.WEEK, members, found) if is_early else week
     context = {
         "circle": own.circle,
         "own": own,
@@ -40,6 +43,7 @@ def circle(request: HttpRequest, circle_id: str) -> HttpResponse:
         "week": week,
         "is_this_week": is_this_week,
         "today": _today(week, own) if is_this_week else None,
+        "champions": crowned.leaders if crowned.is_over else [],
         "rows": rows,
         "has_reviews": any(address for _row, cells in rows for _day, address in cells),
         "is_full": len(week.rows) >= membership.MOST_PEOPLE,

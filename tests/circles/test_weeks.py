@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 
 import pytest
@@ -87,6 +88,19 @@ def test_a_struck_result_and_a_hidden_name_are_so_here_too(aces, client):
 
 def test_a_name_in_a_circle_is_not_public(aces):
     assert ">Bob<" not in Client().get("/daily/").text
+
+
+def test_the_champion_heads_the_page_for_two_days_and_that_weeks_page_for_good(aces, client, go_to):
+    def crowned(query=""):
+        html = client.get(aces.get_absolute_url() + query).text.partition('id="crowned"')[2].partition("</section>")[0]
+        return re.findall(r"<bdi[^>]*>(\w+)", html)
+
+    by_day = {}
+    for day in (1, 7, 8, 9):
+        go_to(day)
+        by_day[day] = crowned()
+    assert by_day == {1: [], 7: ["Bob"], 8: ["Bob"], 9: []}
+    assert crowned(f"?week={aces.bobs_try.deal.day}") == ["Bob"]
 
 
 def test_joining_and_leaving_never_change_a_past_week(aces, client, go_to):
