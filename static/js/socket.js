@@ -2,7 +2,17 @@
 // Old TV browsers run this too: nothing newer than Chromium 68.
 
 const FIRST_PING_MS = 4000, REPLY_TIMEOUT_MS = 2500, CONNECT_TIMEOUT_MS = 10000, POLL_INTERVAL_MS = 700;
+const NEW_COOKIE_MS = 400;
 const GONE = 4404, TOO_MANY = 4429; // the server's close codes
+
+// Signing in from another tab closes this socket a moment before the browser has its new cookie.
+function reloadOnceAdmitted(tries) {
+  setTimeout(async () => {
+    const admitted = await fetch(location.href, { method: "HEAD" }).then(({ ok }) => ok, () => false);
+    if (admitted || tries === 1) location.reload();
+    else reloadOnceAdmitted(tries - 1);
+  }, NEW_COOKIE_MS);
+}
 
 // `poll` is called again and again while there is no socket. While there is one, <html> has data-connected.
 export function openSocket(path, onFrame, poll) {
@@ -46,7 +56,8 @@ export function openSocket(path, onFrame, poll) {
     if (event.code !== GONE) return retryLater(event);
     clearInterval(polling);
     disconnect();
-    location.reload();
+    document.body.style.display = "none"; // the cards may no longer be this browser's to see
+    reloadOnceAdmitted(3);
   }
 
   function onMessage(event) {

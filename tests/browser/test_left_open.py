@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from benchmarks.servers import MANAGE, ROOT
 from daily import days
 from tests import deals
+from tests.accounts.signing import PASSWORD
 from tests.browser.driving import button, card, open_table, say
 from tests.browser.layout import ORIGIN, Screen
 from tests.circles import circling
@@ -105,3 +106,18 @@ def test_the_circles_page_shows_the_new_day(overnight, phone):
     screen.go("/circles/")
     with phone.expect_event("load"):
         wake()
+
+
+def test_a_game_carries_on_when_its_player_signs_up_in_another_tab(site, new_page):
+    game = new_page()
+    game.goto(site.lan_url)
+    button(game, "Play now").click()
+    game.wait_for_selector("html[data-connected]")
+    other = game.context.new_page()
+    other.goto(f"{site.lan_url}/account/sign-up/")
+    for name, typed in (("username", "ann"), ("password1", PASSWORD), ("password2", PASSWORD)):
+        other.fill(f"[name={name}]", typed)
+    with game.expect_navigation() as reloaded:
+        other.press("[name=password2]", "Enter")
+    assert reloaded.value.status == 200
+    expect(game.get_by_role("group", name="Your hand")).to_be_visible()
