@@ -103,7 +103,8 @@ class SoloPlayer:
         if self.socket and self.deadline:
             if self.deadline.when() is None:
                 self.deadline.reschedule(asyncio.get_running_loop().time() + REPLY_TIMEOUT)
-            self.ping_at = perf_counter() + self.ping_seconds
+            if text == "ping" or self.ping_seconds == 4:
+                self.ping_at = perf_counter() + self.ping_seconds
             await self.socket.send_str(text)
 
     async def _keep_a_socket(self) -> None:

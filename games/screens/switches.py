@@ -72,10 +72,10 @@ def _for_the_lobby(now: Scene, room: RoomSnapshot) -> list[Switch]:
     sizes = tuple((str(size), str(size)) for size in counts if size >= len(room.line_up))
     is_limited = room.most_seats < rules.GAMES[room.game].SEATS[-1]
     limit = _("These rules have cards for up to %(most)d players.") % {"most": room.most_seats}
-    offered = [Switch(_("Seats"), "size", sizes, str(max(room.size, len(room.line_up))), limit if is_limited else "")]
-    if len(room.line_up) >= room.size:
-        return offered  # no seat is left for a bot
-    offered.append(Switch(_("Bots"), "level", tuple(levels_for(room.game).items()), as_offered(room.bot_level)))
+    offered = [
+        Switch(_("Seats"), "size", sizes, str(max(room.size, len(room.line_up))), limit if is_limited else ""),
+        Switch(_("Bots"), "level", tuple(levels_for(room.game).items()), as_offered(room.bot_level)),
+    ]
     if venue := now.venue:
         numbers = tuple((one.level, str(one.number)) for one in VENUES)
         offered.append(Switch(_("Venue"), "venue", numbers, venue.level, str(venue.name)))

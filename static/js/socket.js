@@ -82,7 +82,7 @@ export function openSocket(path, onFrame, poll) {
   // The server answers every message, so no answer means that the connection is dead. A move serves as a ping.
   function send(text) {
     if (isOpen()) socket.send(text);
-    pingLater();
+    if (pingMs === FIRST_PING_MS) pingLater(); // only a pong can end a longer wait
     deadline = deadline || setTimeout(retryLater, REPLY_TIMEOUT_MS);
   }
 
