@@ -125,7 +125,9 @@ class LiveTable:
     async def _settle(self, version: int) -> None:
         try:
             async with asyncio.timeout(LOST_AFTER):
-                for screen in self.screens:
-                    await screen.reach(version)
+                # A change to the room raises the version too, so a screen may have gone further than was asked.
+                while behind := [screen for screen in self.screens if screen.version < version]:
+                    await behind[0].reach(version)
+                    version = max(screen.version for screen in self.screens)
         except TimeoutError:
             self.lost += 1
